@@ -31,8 +31,12 @@ set_property(GLOBAL PROPERTY HELLO_SNIPPET_HEADERS "${PROJECT_SOURCE_DIR}/snippe
 include(cmake/AddSnippet.cmake)
 
 add_subdirectory(tools/runner)
+set(WARPSIM_PREFIX "${PROJECT_BINARY_DIR}")
 if(HELLO_SIMULATOR AND NOT HELLO_WARPSIM)
+  set(WARPSIM_TESTS ${HELLO_TESTS})
   add_subdirectory(simulator)
+else()
+  add_subdirectory(simulator/compile)
 endif()
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()

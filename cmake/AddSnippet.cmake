@@ -1,6 +1,6 @@
 # add_snippet: compile a CUDA program with nvcc and test what it does. docs/add-snippet.md is the reference.
 #
-# This file only describes a snippet. CompileSnippet.cmake builds it, and snippet-runner runs and judges it.
+# This file only describes a snippet. warpsim-compile builds it, and snippet-runner runs and judges it.
 include_guard(GLOBAL)
 
 set(HELLO_ARCH 80 CACHE STRING "The compute capability that snippets are compiled for, such as 75 or 80")
@@ -48,32 +48,16 @@ function(_hello_write path text)
   file(CONFIGURE OUTPUT "${path}" CONTENT "@text@" @ONLY)
 endfunction()
 
-# Adds a target that compiles the calling add_snippet's sources into DIRECTORY.
+# Adds a target that compiles the calling add_snippet's sources into DIRECTORY. The rest is for warpsim_add_program.
 function(_hello_add_program target directory)
-  cmake_parse_arguments(PARSE_ARGV 2 program "ALL;MAY_FAIL;CLEAN_PTX" "" "FLAGS;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 2 program "" "" "FLAGS;LIBRARIES")
   get_property(headers GLOBAL PROPERTY HELLO_SNIPPET_HEADERS)
-  set(recipe "")
-  _hello_append(recipe name "${name}")
-  _hello_append(recipe nvcc "${HELLO_NVCC}")
-  _hello_append(recipe source_dir "${CMAKE_CURRENT_SOURCE_DIR}")
-  _hello_append(recipe sources ${arg_SOURCES})
-  _hello_append(recipe flags "-I${headers}" ${program_FLAGS} ${arg_OPTIONS})
-  _hello_append(recipe library_dir "${HELLO_CUDA_LIBRARIES}")
-  _hello_append(recipe libraries ${program_LIBRARIES})
-  _hello_append(recipe separable ${arg_SEPARABLE})
-  _hello_append(recipe may_fail ${program_MAY_FAIL})
-  _hello_append(recipe clean_ptx ${program_CLEAN_PTX})
-  _hello_write("${directory}/recipe.txt" "${recipe}")
-
-  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CompileSnippet.cmake")
-  add_custom_command(OUTPUT "${directory}/compiler.txt"
-    COMMAND "${CMAKE_COMMAND}" "-Ddirectory=${directory}" -P "${script}"
-    DEPENDS ${arg_SOURCES} "${directory}/recipe.txt" "${script}"
-    DEPFILE "${directory}/depends.d" COMMENT "Compiling ${target}" VERBATIM)
-  if(program_ALL)
-    set(all ALL)
+  set(flags "-I${headers}" ${program_FLAGS} ${arg_OPTIONS})
+  if(arg_SEPARABLE)
+    list(APPEND flags -rdc=true)
   endif()
-  add_custom_target(${target} ${all} DEPENDS "${directory}/compiler.txt")
+  warpsim_add_program(${target} "${directory}/${name}" ${program_UNPARSED_ARGUMENTS}
+                      SOURCES ${arg_SOURCES} FLAGS ${flags} LINK_FLAGS ${program_LIBRARIES})
 endfunction()
 
 # With no GPU, -arch=native falls back on one too old for cp.async, so the snippet's own is kept.
@@ -195,7 +179,7 @@ function(add_snippet name)
     mark_files_used(${name}.out)
   endif()
   if(arg_PTX)
-    list(APPEND modes CLEAN_PTX)
+    list(APPEND modes PLAIN_PTX "${directory}/page")
   endif()
 
   set(arch ${HELLO_ARCH})

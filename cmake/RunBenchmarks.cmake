@@ -58,7 +58,7 @@ foreach(program IN LISTS programs)
     string(APPEND rows ",\n    ${row}")
   endwhile()
 
-  file(STRINGS "${directory}/inputs.txt" inputs ENCODING UTF-8)
+  file(STRINGS "${program}.inputs" inputs ENCODING UTF-8)
   foreach(input IN LISTS inputs script)
     cmake_path(IS_PREFIX chapter "${input}" in_chapter)
     if(in_chapter)

@@ -1,9 +1,23 @@
-# warpsim. Each folder is one library; docs/simulator.md says how they fit together.
+# warpsim. Each folder is one library; docs/architecture.md says how they fit together.
+cmake_minimum_required(VERSION 3.25)
+project(warpsim VERSION 0.1.0 DESCRIPTION "Runs CUDA programs with no GPU, and explains their mistakes" LANGUAGES CXX)
+
+option(WARPSIM_TESTS "Build warpsim's tests" ${PROJECT_IS_TOP_LEVEL})
+if(NOT DEFINED WARPSIM_PREFIX)
+    set(WARPSIM_PREFIX "${PROJECT_BINARY_DIR}")  # gets bin/, lib/ and libexec/
+endif()
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+
+find_package(CUDAToolkit 13 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 # An unoptimised interpreter is of no use, whatever the build type of the project around it.
@@ -16,8 +30,11 @@ target_include_directories(warpsim_base SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt
 target_compile_features(warpsim_base PUBLIC cxx_std_20)
 target_link_libraries(warpsim_base PUBLIC Threads::Threads)
 
-foreach(part ptx machine report checks runtime cli)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-        add_subdirectory(${part})
-    endif()
+foreach(part IN ITEMS compile ptx machine report checks runtime cli)
+    add_subdirectory(${part})
 endforeach()
+
+if(WARPSIM_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -2,30 +2,24 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <initializer_list>
 #include <string_view>
 
-#include "cli/device_code.h"
 #include "cli/endings.h"
 #include "cli/installation.h"
 #include "cli/language.h"
 #include "cli/other_libraries.h"
 #include "cli/stray_characters.h"
-#include "ptx/resource_usage.h"
+#include "compile/recipe.h"
 
 namespace warpsim::cli {
 namespace {
 
-using Words = std::vector<std::string>;
+using compile::has_flag;
+using compile::Words;
 
 constexpr std::string_view kCudaMajorVersion = "13";
 
 bool contains(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
-
-bool has_flag(const Words& flags, std::initializer_list<std::string_view> names) {
-    return std::ranges::any_of(
-        flags, [&](std::string_view flag) { return std::ranges::count(names, flag.substr(0, flag.find('='))) != 0; });
-}
 
 /// nvcc hands paths to a shell between double quotes, where these characters would act rather than be read. It also
 /// puts a file's own name into a list with commas.
@@ -38,14 +32,10 @@ void require_plain_path(const fs::path& path) {
     }
 }
 
-bool is_already_compiled(const fs::path& input) {
-    return input.extension() == ".o" || input.extension() == ".a" || input.extension() == ".so";
-}
-
 void require_source(const fs::path& input, const Words& flags) {
     require_plain_path(input);
     const std::array sources{".cu", ".cpp", ".cc", ".cxx", ".c"};
-    if (std::ranges::count(sources, input.extension()) != 0 || is_already_compiled(input) ||
+    if (std::ranges::count(sources, input.extension()) != 0 || compile::is_already_compiled(input) ||
         has_flag(flags, {"-x", "--x"})) {
         return;
     }
@@ -68,15 +58,15 @@ public:
                                "PATH 中找不到 nvcc。请安装 CUDA Toolkit {}，或改用本书的 `./hello run`。",
                                kCudaMajorVersion));
         }
-        const bool ran = nvcc({"--version"});
+        const auto [ran, said] = nvcc({"--version"});
         if (supervisor_.interrupted()) return;
         constexpr std::string_view kMark = "release ";
-        const auto mark = words_.find(kMark);
+        const auto mark = said.find(kMark);
         if (!ran || mark == std::string::npos) {
-            throw Failure(both("{} does not say its version:\n{}", "{} 没有给出版本号：\n{}", nvcc_.string(), words_));
+            throw Failure(both("{} does not say its version:\n{}", "{} 没有给出版本号：\n{}", nvcc_.string(), said));
         }
         const auto start = mark + kMark.size();
-        const std::string release = words_.substr(start, words_.find_first_of(",\n", start) - start);
+        const std::string release = said.substr(start, said.find_first_of(",\n", start) - start);
         if (release.substr(0, release.find('.')) != kCudaMajorVersion) {
             throw Failure(
                 both("{0} is from CUDA {1}, and warpsim needs CUDA {2}. Put that version's nvcc first on the PATH.",
@@ -86,119 +76,59 @@ public:
     }
 
     std::optional<Program> attempt(bool separable) {
-        words_.clear();
-        Words flags = common_flags();
-        if (separable) flags.emplace_back("-rdc=true");
+        compile::Recipe recipe{.inputs = options_.inputs,
+                               .flags = options_.nvcc_flags,
+                               .executable = folder_ / "bin" / fs::path(options_.inputs.front()).stem(),
+                               .ptx_folder = folder_ / "ptx",
+                               .scratch = folder_};
+        drop_other_libraries(recipe.flags);
+        if (const fs::path headers = snippet_headers(); !headers.empty()) {
+            require_plain_path(headers);
+            recipe.flags.push_back("-I" + headers.string());
+        }
+        if (separable) recipe.flags.emplace_back("-rdc=true");
 
-        Program program{folder_ / "bin" / fs::path(options_.inputs.front()).stem(), {}};
-        fs::create_directories(program.executable.parent_path());
-        Words link = without_language(flags), assembled;
-        for (std::size_t index = 0; index < options_.inputs.size(); ++index) {
-            const std::string& input = options_.inputs[index];
-            if (is_already_compiled(input)) {
-                link.push_back(input);
-                continue;
-            }
-            // A folder each, because two sources may have one name.
-            const fs::path kept = folder_ / std::to_string(index);
-            fs::create_directories(kept);
-            Words compile = flags;
-            compile.insert(compile.end(), {"--keep", "--keep-dir", kept, "-c", input, "-o", kept / "object.o"});
-            compile.emplace_back("-Xptxas=-v");
-            if (!nvcc(compile)) return std::nullopt;
-            const std::string messages = latest_;
-            link.push_back(kept / "object.o");
-            if (const fs::path ptx = ptx_in(kept, compile); !ptx.empty()) {
-                program.ptx_paths.push_back(ptx);
-                assembled.push_back(messages);
-            }
+        compile::Build build;
+        try {
+            build = compile::build(recipe, [this](Words arguments) { return nvcc(std::move(arguments)); });
+        } catch (const fs::filesystem_error& error) {
+            temporary_.fail(error.code().value());
         }
-        link.emplace_back(has_flag(flags, {"-rdc", "--relocatable-device-code"}) ? "-Xnvlink=-v" : "--no-device-link");
-        link.insert(link.end(), {"-cudart", "shared", "-o", program.executable});
-        drop_other_libraries(link);
-        if (!nvcc(link)) return std::nullopt;
-        for (std::size_t index = 0; index < assembled.size(); ++index) {
-            write_file(resource_file_of(program.ptx_paths[index]), assembled[index] + latest_);
-        }
+        words_ = std::move(build.words);
+        if (!build.succeeded) return std::nullopt;
+        Program program{recipe.executable, {}};
+        for (const compile::Module& module : build.modules) program.ptx_paths.push_back(module.ptx);
         return program;
     }
 
     /// Whether the last attempt met device code that one file declares and another defines.
     bool crosses_files() const {
         // 20044 is "extern declaration of the entity ... is treated as a static definition".
-        return options_.inputs.size() > 1 && !has_flag(options_.nvcc_flags, {"-rdc", "--relocatable-device-code"}) &&
+        return options_.inputs.size() > 1 && !compile::is_separable(options_.nvcc_flags) &&
                (contains(words_, "Unresolved extern") || contains(words_, "#20044-D"));
     }
 
-    /// What nvcc has said, without the figures that only the simulator asked for.
-    std::string words() const {
-        const bool wanted = std::ranges::any_of(options_.nvcc_flags, [](const std::string& flag) {
-            return flag.ends_with("-v") || contains(flag, "-v,") || contains(flag, "--verbose") ||
-                   flag.ends_with("-usage");
-        });
-        return wanted ? words_ : ptx::without_resource_lines(words_);
-    }
+    const std::string& words() const { return words_; }
 
 private:
-    bool nvcc(Words arguments) {
-        if (supervisor_.interrupted()) return false;
+    compile::Answer nvcc(Words arguments) {
+        if (supervisor_.interrupted()) return {};
         arguments.insert(arguments.begin(), nvcc_);
-        const Exit exit = supervisor_.run({std::move(arguments), {{"TMPDIR", folder_}}, &latest_});
-        words_ += latest_;
-        if (supervisor_.interrupted()) return false;
-        temporary_.require_room(exit.status() != 0 ? latest_ : "");
-        if (exit.status() == 0) return true;
+        std::string said;
+        const Exit exit = supervisor_.run({std::move(arguments), {{"TMPDIR", folder_}}, &said});
+        if (supervisor_.interrupted()) return {};
+        temporary_.require_room(exit.status() != 0 ? said : "");
+        if (exit.status() == 0) return {true, said};
         // The others are how nvcc, gcc and a shell tell of a tool that was killed.
-        if (exit.status() == 128 + SIGKILL || contains(latest_, "died due to signal 9") ||
-            contains(latest_, "Killed signal terminated")) {
+        if (exit.status() == 128 + SIGKILL || contains(said, "died due to signal 9") ||
+            contains(said, "Killed signal terminated")) {
             throw Failure(explain_kill({"the compiler", "编译器"}, exit));
         }
-        if (ptx::without_resource_lines(latest_).empty()) {
+        if (compile::without_resource_lines(said).empty()) {
             throw Failure(both("nvcc ended with status {}, and gave no reason", "nvcc 以退出码 {} 结束，没有给出原因",
                                exit.status()));
         }
-        return false;
-    }
-
-    Words common_flags() const {
-        Words flags = options_.nvcc_flags;
-        if (!has_flag(flags, {"-arch", "--gpu-architecture", "-gencode", "--generate-code"})) {
-            flags.emplace_back("-arch=sm_80");
-        }
-        if (!has_flag(flags, {"-G", "--device-debug"})) flags.emplace_back("-lineinfo");
-        // A tail call would take the reader's line off the stack of a host finding.
-        flags.insert(flags.end(), {"-g", "-Xcompiler=-fno-optimize-sibling-calls"});
-        if (const fs::path headers = snippet_headers(); !headers.empty()) {
-            require_plain_path(headers);
-            flags.push_back("-I" + headers.string());
-        }
-        return flags;
-    }
-
-    /// At the link step, "-x cu" would have nvcc read the objects as source.
-    static Words without_language(const Words& flags) {
-        Words kept;
-        for (std::size_t i = 0; i < flags.size(); ++i) {
-            if (!has_flag({flags[i]}, {"-x", "--x"})) {
-                kept.push_back(flags[i]);
-            } else if (!contains(flags[i], "=")) {
-                ++i;
-            }
-        }
-        return kept;
-    }
-
-    /// With several -gencode flags there is one for each virtual architecture.
-    fs::path ptx_in(const fs::path& folder, Words compile) {
-        std::vector<fs::path> files;
-        for (const fs::path& file : fs::directory_iterator(folder)) {
-            if (file.extension() == ".ptx") files.push_back(file);
-        }
-        if (files.size() < 2) return files.empty() ? fs::path() : files.front();
-        compile.insert(compile.begin(), {nvcc_, "--dryrun"});
-        std::string steps;
-        supervisor_.run({std::move(compile), {{"TMPDIR", folder_}}, &steps});
-        return ptx_for_device(files, steps);
+        return {false, said};
     }
 
     const Options& options_;
@@ -206,13 +136,12 @@ private:
     const fs::path& folder_;
     Supervisor& supervisor_;
     fs::path nvcc_;
-    std::string words_;   ///< what nvcc has said
-    std::string latest_;  ///< of that, the last time that it ran
+    std::string words_;  ///< what nvcc said in the last attempt
 };
 
 }  // namespace
 
-std::optional<Program> compile(const Options& options, const TemporaryFolder& folder, Supervisor& supervisor) {
+std::optional<Program> compile_program(const Options& options, const TemporaryFolder& folder, Supervisor& supervisor) {
     require_plain_path(folder.path());
     for (const std::string& input : options.inputs) require_source(input, options.nvcc_flags);
     Build build(options, folder, supervisor);
@@ -226,7 +155,7 @@ std::optional<Program> compile(const Options& options, const TemporaryFolder& fo
         }
     }
     if (supervisor.interrupted()) return std::nullopt;
-    const std::string words = build.words();
+    const std::string& words = build.words();
     if (!program) refuse_if_build_needs_other_library(words);
     std::fwrite(words.data(), 1, words.size(), stderr);
     if (!program) explain_stray_characters(options.inputs);

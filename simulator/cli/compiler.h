@@ -18,6 +18,6 @@ struct Program {
 
 /// Passes nvcc's words on to stderr, and gives nothing if it refused the files or was interrupted.
 /// Throws Failure if there is no suitable nvcc, or it runs out of room or of memory.
-std::optional<Program> compile(const Options& options, const TemporaryFolder& folder, Supervisor& supervisor);
+std::optional<Program> compile_program(const Options& options, const TemporaryFolder& folder, Supervisor& supervisor);
 
 }  // namespace warpsim::cli

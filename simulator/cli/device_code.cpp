@@ -5,27 +5,18 @@
 #include <sstream>
 
 #include "cli/language.h"
+#include "compile/architectures.h"
+#include "compile/recipe.h"
 #include "ptx/resource_usage.h"
 
 namespace warpsim::cli {
 namespace {
 
-using Words = std::vector<std::string>;
+using compile::kDevice;
+using compile::resource_file_of;
+using compile::Words;
 
-constexpr int kDevice = 80;
 constexpr auto kNowhere = std::string_view::npos;
-
-/// nvcc calls the files NAME.compute_80.ptx and NAME.compute_80.sm_86.cubin. Gives the 80.
-int virtual_architecture(std::string_view path) {
-    const auto at = path.rfind(".compute_");
-    return at == kNowhere ? 0 : ptx::architecture_in(path.substr(at));
-}
-
-/// The file of the image that the steps embed as "kind=KIND,sm=NUMBER,file=PATH". Empty if there is none.
-std::string_view embedded(std::string_view steps, std::string_view kind, int architecture) {
-    const auto at = steps.find(fmt::format("kind={},sm={},file=", kind, architecture));
-    return at == kNowhere ? "" : steps.substr(at, steps.find('"', at) - at);
-}
 
 /// What a PTX file says about how it was compiled.
 struct Source {
@@ -111,19 +102,6 @@ private:
 };
 
 }  // namespace
-
-fs::path ptx_for_device(const std::vector<fs::path>& files, std::string_view steps) {
-    // Machine code for the device comes first, then the newest PTX that it can compile.
-    const int of_machine_code = virtual_architecture(embedded(steps, "elf", kDevice));
-    return std::ranges::max(files, {}, [&](const fs::path& file) {
-        const int number = virtual_architecture(file.native());
-        const bool fits = number <= kDevice;
-        return std::tuple(number == of_machine_code, fits && !embedded(steps, "ptx", number).empty(), fits,
-                          fits ? number : -number, file);
-    });
-}
-
-fs::path resource_file_of(const fs::path& ptx) { return fs::path(ptx).replace_extension(".resources"); }
 
 bool limits_registers(std::string_view flag) {
     return flag.starts_with("-maxrregcount=") || flag.starts_with("--maxrregcount=");

@@ -1,4 +1,4 @@
-// The device code that the simulator is given: which PTX, and what the assembler says of it.
+// What the assembler says of the PTX that the simulator is given.
 #pragma once
 
 #include <string>
@@ -9,13 +9,6 @@
 #include "cli/process.h"
 
 namespace warpsim::cli {
-
-/// Of one source's PTX files for several architectures, the one from which the simulated device would get its code.
-/// `steps` is what `nvcc --dryrun` prints.
-fs::path ptx_for_device(const std::vector<fs::path>& files, std::string_view steps);
-
-/// Where the messages of `ptxas -v` and `nvlink -v` are kept for a PTX file.
-fs::path resource_file_of(const fs::path& ptx);
 
 struct ResourceFiles {
     std::vector<std::string> paths;  ///< one for each PTX file; empty where the assembler failed

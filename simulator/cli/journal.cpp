@@ -34,7 +34,7 @@ std::string with_lines(std::string help, const std::vector<std::optional<SourceL
 
 /// Drops the findings that another explains, such as the uninitialised read that comes of a missing barrier.
 void drop_consequences(std::vector<Finding>& findings) {
-    std::set<std::pair<std::string, SourceLine>> causes;
+    std::set<std::pair<report::Kind, SourceLine>> causes;
     for (const Finding& finding : findings) {
         // One that gives way to its own kind is only there in case no other check sees the fault.
         if (std::ranges::count(finding.gives_way_to, finding.kind) != 0) continue;
@@ -43,7 +43,7 @@ void drop_consequences(std::vector<Finding>& findings) {
         }
     }
     std::erase_if(findings, [&](const Finding& finding) {
-        return !finding.places.empty() && std::ranges::any_of(finding.gives_way_to, [&](const std::string& kind) {
+        return !finding.places.empty() && std::ranges::any_of(finding.gives_way_to, [&](report::Kind kind) {
             return causes.contains({kind, finding.places.front()});
         });
     });
@@ -154,7 +154,7 @@ private:
         }
     }
 
-    using Identity = std::tuple<std::string, bool, std::vector<SourceLine>, std::string>;
+    using Identity = std::tuple<report::Kind, bool, std::vector<SourceLine>, std::string>;
 
     Sources& sources_;
     HostLines host_lines_;

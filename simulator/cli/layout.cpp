@@ -58,8 +58,8 @@ private:
 
     void add_heading() {
         const Text severity = finding_.is_error ? Text{"error", "错误"} : Text{"warning", "警告"};
-        add(paint(severity_colour(), fmt::format("{}[{}]", pick(severity), finding_.kind)) + pick({": ", "："}) +
-            paint(kBold, pick(finding_.message)));
+        add(paint(severity_colour(), fmt::format("{}[{}]", pick(severity), name_of(finding_.kind))) +
+            pick({": ", "："}) + paint(kBold, pick(finding_.message)));
     }
 
     void add_place(const Place& place, bool is_first) {
@@ -123,7 +123,7 @@ private:
 
     void add_help() {
         std::string help = pick(finding_.help);
-        const Section* section = section_for(finding_.kind);
+        const Section* section = section_for(name_of(finding_.kind));
         if (section != nullptr) {
             const std::string see = pick(both(help.empty() ? "see chapter 10, \"{0}\"." : "See chapter 10, \"{0}\".",
                                               "参见第 10 章“{1}”。", section->english, section->chinese));
@@ -166,9 +166,9 @@ std::string lay_out_screenful(const Run& run, Sources& sources, const Style& sty
     }
     const std::uint64_t hidden = (run.findings.end() - next) + run.findings_dropped;
     if (hidden == 0) return text;
-    std::vector<std::string> kinds;
+    std::vector<std::string_view> kinds;
     for (; next != run.findings.end(); ++next) {
-        if (std::ranges::count(kinds, next->kind) == 0) kinds.push_back(next->kind);
+        if (std::ranges::count(kinds, name_of(next->kind)) == 0) kinds.push_back(name_of(next->kind));
     }
     const std::string list = kinds.empty() ? "" : fmt::format(" ({})", fmt::join(kinds, ", "));
     return text + in(style.language,

@@ -66,7 +66,7 @@ std::optional<Program> prepare(const Options& options, const TemporaryFolder& fo
     report::Settings settings = options.settings;
     const bool prebuilt = !settings.ptx_paths.empty();
     std::optional<Program> program = prebuilt ? Program{"." / fs::path(options.inputs[0]), settings.ptx_paths}
-                                              : compile(options, folder, supervisor);
+                                              : compile_program(options, folder, supervisor);
     if (!program) return std::nullopt;
     const ResourceFiles resources =
         gather_resource_files(program->ptx_paths, options.nvcc_flags, folder.path(), supervisor);

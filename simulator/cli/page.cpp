@@ -48,7 +48,7 @@ public:
         for (const Place& place : finding.places)
             places.push_back({{"at", at(place)}, {"label", pair_of(place.label)}});
         for (const Text& note : finding.notes) notes.push_back(pair_of(note));
-        json entry{{"kind", finding.kind},
+        json entry{{"kind", name_of(finding.kind)},
                    {"is_error", finding.is_error},
                    {"message", pair_of(finding.message)},
                    {"context", pair_of(finding.context)},
@@ -56,7 +56,7 @@ public:
                    {"notes", notes},
                    {"help", pair_of(finding.help)},
                    {"count", finding.count}};
-        if (const Section* section = section_for(finding.kind)) {
+        if (const Section* section = section_for(name_of(finding.kind))) {
             entry["section"] = json::array({section->english, section->chinese});
         }
         return entry;

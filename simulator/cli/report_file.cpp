@@ -21,7 +21,7 @@ Json json_of(const Finding& finding, Sources& sources) {
     for (const Place& place : finding.places) {
         locations.push_back({{"file", sources.name(place.file)}, {"line", place.line}, {"label", place.label.en}});
     }
-    Json entry{{"kind", finding.kind},
+    Json entry{{"kind", name_of(finding.kind)},
                {"severity", finding.is_error ? "error" : "warning"},
                {"message", finding.message.en},
                {"locations", locations},
@@ -29,7 +29,7 @@ Json json_of(const Finding& finding, Sources& sources) {
                {"text",
                 {{"en", lay_out(finding, sources, {Language::english})},
                  {"zh", lay_out(finding, sources, {Language::chinese})}}}};
-    if (const Section* section = section_for(finding.kind)) {
+    if (const Section* section = section_for(name_of(finding.kind))) {
         entry["link"] = {{"en", section_link(*section, Language::english)},
                          {"zh", section_link(*section, Language::chinese)}};
     }

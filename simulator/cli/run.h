@@ -20,7 +20,7 @@ struct Place : SourceLine {
 };
 
 struct Finding {
-    std::string kind;
+    report::Kind kind = report::Kind::unsupported;
     bool is_error = true;
     Text message, context;
     std::vector<Place> places;  ///< the most useful first
@@ -30,9 +30,9 @@ struct Finding {
     bool counts_threads = true;
     bool spans_launches = false;  ///< whether `count` adds up the threads of several
 
-    std::vector<std::string> gives_way_to;
+    std::vector<report::Kind> gives_way_to;
 
-    bool is_refusal() const { return kind == "unsupported"; }
+    bool is_refusal() const { return kind == report::Kind::unsupported; }
 };
 
 struct Launch {

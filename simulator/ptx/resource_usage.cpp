@@ -7,7 +7,6 @@
 // nvlink info    : used 24 registers, used 0 barriers, 16 stack, 0 bytes smem, 364 bytes cmem[0] (target: sm_80)
 #include "ptx/resource_usage.h"
 
-#include <algorithm>
 #include <charconv>
 #include <cstdlib>
 #include <optional>
@@ -16,13 +15,6 @@ namespace warpsim::ptx {
 namespace {
 
 constexpr auto kNowhere = std::string_view::npos;
-
-/// With its line break.
-std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
-    text.remove_prefix(line.size());
-    return line;
-}
 
 std::optional<std::uint32_t> number_before(std::string_view line, std::string_view words) {
     const auto end = line.find(words);
@@ -39,11 +31,6 @@ std::string name_after(std::string_view line, std::string_view words) {
     line.remove_prefix(at + words.size());
     if (line.starts_with('\'')) line.remove_prefix(1);
     return std::string(line.substr(0, line.find_first_of("' \r\n")));
-}
-
-bool is_resource_line(std::string_view line) {
-    return line.starts_with("ptxas info") || line.starts_with("nvlink info") ||
-           (line.starts_with("    ") && line.find(" bytes stack frame, ") != kNowhere);
 }
 
 }  // namespace
@@ -77,14 +64,6 @@ std::vector<ResourceUsage> parse_resource_usage(std::string_view messages) {
     return runs;
 }
 
-std::string without_resource_lines(std::string_view messages) {
-    std::string selected;
-    while (!messages.empty()) {
-        if (const std::string_view line = take_line(messages); !is_resource_line(line)) selected += line;
-    }
-    return selected;
-}
-
 const ResourceUsage* assembly_for(const std::vector<ResourceUsage>& runs, int target, int device) {
     const ResourceUsage* best = nullptr;
     for (const ResourceUsage& run : runs) {
@@ -92,13 +71,6 @@ const ResourceUsage* assembly_for(const std::vector<ResourceUsage>& runs, int ta
         if (best == nullptr || std::abs(run.architecture - device) < std::abs(best->architecture - device)) best = &run;
     }
     return best;
-}
-
-int architecture_in(std::string_view text) {
-    const auto at = std::min(text.find("sm_"), text.find("compute_"));
-    int number = 0;
-    if (at != kNowhere) std::from_chars(text.data() + text.find('_', at) + 1, text.data() + text.size(), number);
-    return number;
 }
 
 }  // namespace warpsim::ptx

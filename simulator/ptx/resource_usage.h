@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "ptx/tool_messages.h"
+
 namespace warpsim::ptx {
 
 /// Bytes of stack, by mangled name.
@@ -29,13 +31,7 @@ struct ResourceUsage {
 /// Other lines among the messages are skipped.
 std::vector<ResourceUsage> parse_resource_usage(std::string_view messages);
 
-/// What a compiler would have said without -v.
-std::string without_resource_lines(std::string_view messages);
-
 /// The assembler's run that the device goes by, for PTX with this target: the closest to `device`. Null if none fits.
 const ResourceUsage* assembly_for(const std::vector<ResourceUsage>& runs, int target, int device);
-
-/// 80 for "sm_80" or "compute_80", wherever in the text the first of them stands; 0 if there is none.
-int architecture_in(std::string_view text);
 
 }  // namespace warpsim::ptx

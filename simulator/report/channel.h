@@ -36,8 +36,8 @@ struct Tallies {
 };
 
 /// One call can fail for several reasons, which must not fold into one. They differ in their words, not their numbers.
-inline std::string cause_of_failure(const std::string& kind, std::string message) {
-    if (kind != "api-error" && kind != "invalid-launch") return {};
+inline std::string cause_of_failure(Kind kind, std::string message) {
+    if (kind != Kind::api_error && kind != Kind::invalid_launch) return {};
     std::erase_if(message, [](char c) { return c >= '0' && c <= '9'; });
     return message;
 }

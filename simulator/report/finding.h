@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "report/kind.h"
+
 namespace warpsim::report {
 
 struct Text {
@@ -23,7 +25,7 @@ struct Location {
 };
 
 struct Finding {
-    std::string kind;  ///< "race"; "unsupported" is no finding but a refusal, and makes the exit status 2
+    Kind kind = Kind::unsupported;
     Severity severity = Severity::error;
     Text message;
     Text context;                     ///< after the first location: "kernel mirror, block (0,0,0)"
@@ -34,7 +36,7 @@ struct Finding {
     std::uint64_t count = 1;
     bool counts_threads = true;
     /// It is dropped if an error of one of these kinds, sooner or later, has its first line among its own first two.
-    std::vector<std::string> gives_way_to;
+    std::vector<Kind> gives_way_to;
 };
 
 /// Where findings go. Safe to call from any thread.

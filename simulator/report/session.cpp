@@ -77,7 +77,7 @@ Session* join_from_environment() {
 }
 
 std::string identity_of(const Finding& finding) {
-    std::string key = finding.kind;
+    std::string key(name_of(finding.kind));
     key += finding.severity == Severity::error ? 'E' : 'W';
     for (const Location& location : finding.locations) {
         key += location.file;
@@ -89,8 +89,8 @@ std::string identity_of(const Finding& finding) {
     return key + (finding.locations.empty() ? finding.message.en : cause_of_failure(finding.kind, finding.message.en));
 }
 
-bool is_kept_without_checks(const std::string& kind) {
-    return kind == "unsupported" || kind == "timeout" || kind == "deadlock" || kind == "stack-overflow";
+bool is_kept_without_checks(Kind kind) {
+    return kind == Kind::unsupported || kind == Kind::timeout || kind == Kind::deadlock || kind == Kind::stack_overflow;
 }
 
 json pair_of(const Text& text) { return json::array({text.en, text.zh}); }

@@ -10,7 +10,7 @@ set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(warpsim_runtime PROPERTIES
     OUTPUT_NAME cudart
     SUFFIX .so.13
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/warpsim
+    LIBRARY_OUTPUT_DIRECTORY ${WARPSIM_PREFIX}/lib/warpsim
     LINK_DEPENDS ${exports})
 target_link_options(warpsim_runtime PRIVATE
     -static-libstdc++ -static-libgcc

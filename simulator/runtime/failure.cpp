@@ -25,8 +25,10 @@ void refuse_call(const char* name) {
 void refuse(const report::Text& message) { refuse(message, at(report::capture_host_stack(), {})); }
 
 void refuse(const report::Text& message, report::Location location) {
-    report::Session::current().add(
-        {.kind = "unsupported", .message = message, .locations = {std::move(location)}, .counts_threads = false});
+    report::Session::current().add({.kind = report::Kind::unsupported,
+                                    .message = message,
+                                    .locations = {std::move(location)},
+                                    .counts_threads = false});
     std::fflush(nullptr);
     std::_Exit(2);
 }

@@ -35,7 +35,7 @@ std::optional<End> resolve(machine::Memory& memory, report::Sink& sink, const Op
     if (place.is_pageable) return End{place};
     const Region* region = memory.find(place.address);
     if (region != nullptr && !region->freed && region->holds(place.address, place.span(box))) return End{place, region};
-    report::Finding finding{.kind = "use-after-free",
+    report::Finding finding{.kind = report::Kind::use_after_free,
                             .message = say("by the time {} runs, its memory has been freed",
                                            "轮到 {} 执行时，它要用的内存已经释放", operation.call),
                             .locations = {at(operation.made_at, {"queued here", "在这里排入队列"})},

@@ -13,7 +13,7 @@ ROOT = HERE.parents[1]
 BUILD = Path(os.environ.get("HELLO_TEST_BUILD", ROOT / "build"))
 WARPSIM = Path(os.environ.get("HELLO_TEST_WARPSIM", BUILD / "bin" / "warpsim"))
 WITH_GPU = {"LD_LIBRARY_PATH": str(BUILD / "tests" / "harness" / "driver"), "HELLO_DEVICE": ""}
-FRAME = ["hello", "environment.yml", "CMakeLists.txt", "VERSION", "cmake", "tools", "snippets"]
+FRAME = ["hello", "environment.yml", "CMakeLists.txt", "VERSION", "cmake", "tools", "snippets", "simulator"]
 
 
 def copy_project(target, names=FRAME):

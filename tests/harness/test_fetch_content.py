@@ -3,13 +3,13 @@
 import os
 
 import pytest
-from scratch import FRAME, WARPSIM, check_course, copy_project, succeed, write_course
+from scratch import WARPSIM, check_course, copy_project, succeed, write_course
 
 
 @pytest.fixture
 def course(tmp_path):
     repository = tmp_path / "hello-cuda"
-    copy_project(repository, [*FRAME, "simulator"])
+    copy_project(repository)
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
     for command in (["init", "-q", "-b", "main"], ["add", "."], ["commit", "-qm", "The working tree"]):
         succeed(*git, *command, cwd=repository)

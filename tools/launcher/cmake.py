@@ -96,6 +96,12 @@ def simulator() -> Path:
     return BUILD / "bin" / "warpsim"
 
 
+def compiler() -> Path:
+    """A current warpsim-compile."""
+    build_quietly("warpsim-compile")
+    return BUILD / "libexec" / "warpsim-compile"
+
+
 def gpu_name() -> str | None:
     build_quietly("snippet-runner")
     return subprocess.run([RUNNER, "gpu"], capture_output=True, text=True, check=False).stdout.strip() or None

@@ -45,7 +45,7 @@ private:
     void judge_or_throw() {
         if (!spec_.not_built.empty()) return skip(spec_.not_built);
         if (!fs::exists(spec_.compiler_words())) fail("has not been compiled; build it first");
-        fs::copy(spec_.build_dir / "page", spec_.work_dir);
+        if (const fs::path page = spec_.build_dir / "page"; fs::exists(page)) fs::copy(page, spec_.work_dir);
         if (!spec_.fails_to_compile.empty()) return judge_compiler();
 
         const char* setting = std::getenv("HELLO_DEVICE");
@@ -143,7 +143,7 @@ private:
 
     Lines simulator_command() const {
         Lines modules;
-        for (const auto& entry : fs::directory_iterator(spec_.build_dir / "ptx")) {
+        for (const auto& entry : fs::directory_iterator(spec_.modules())) {
             if (entry.path().extension() == ".ptx") modules.push_back(entry.path());
         }
         std::sort(modules.begin(), modules.end());

@@ -38,7 +38,8 @@ struct Spec {
     int timeout_seconds = 0;
 
     fs::path program() const { return build_dir / name; }
-    fs::path compiler_words() const { return build_dir / "compiler.txt"; }
+    fs::path compiler_words() const { return build_dir / (name + ".messages"); }
+    fs::path modules() const { return build_dir / (name + ".modules"); }
     fs::path expected_output() const { return source_dir / (name + ".out"); }
     fs::path main_source() const { return source_dir / sources.at(0); }
 };

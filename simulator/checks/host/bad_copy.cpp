@@ -10,7 +10,7 @@ namespace {
 
 using Kind = HostObject::Kind;
 
-report::Finding begin_finding(const CallSite& call, const char* kind, Text message, Text label) {
+report::Finding begin_finding(const CallSite& call, report::Kind kind, Text message, Text label) {
     return {.kind = kind,
             .message = std::move(message),
             .locations = {at(call.made_at, std::move(label))},
@@ -85,7 +85,7 @@ void report_host_overrun(const CallSite& call, const HostObject& object, const O
     const Text does = verb_of(overrun.is_write);
     const std::uint64_t size = object.end - object.begin;
     report::Finding finding =
-        begin_finding(call, "out-of-bounds",
+        begin_finding(call, report::Kind::out_of_bounds,
                       say("{} {} past the end of {} in host memory", "{} {}主机内存时，越过了{}的末尾", call.name, does,
                           object.kind == Kind::local ? Text{"a local variable", "局部变量"} : Text{"an array", "数组"}),
                       say("{} {}", "{} {}", does, byte_count(overrun.bytes)));
@@ -109,7 +109,7 @@ void report_host_overrun(const CallSite& call, const HostObject& object, const O
 void report_copy_of_handle(const CallSite& call, const HostObject& object, std::uint64_t bytes, bool is_write) {
     const Text does = verb_of(is_write);
     report::Finding finding = begin_finding(
-        call, "api-error",
+        call, report::Kind::api_error,
         say("{} {} the variable {} itself, and not the data that it points to",
             "{} {}的是变量 {} 本身，而不是它指向的数据", call.name, does, object.name),
         say("succeeds, and {} {} of the variable", "调用会成功，{}的是这个变量中的 {}", does, byte_count(bytes)));
@@ -122,10 +122,10 @@ void report_gone_object(const CallSite& call, const HostObject& object, bool is_
                                                         "栈上的变量，而它所在的函数已经返回"}
                                                  : Text{"host memory that has been freed", "已经释放的主机内存"};
     report::Finding finding =
-        is_queued ? begin_finding(call, "use-after-free",
+        is_queued ? begin_finding(call, report::Kind::use_after_free,
                                   say("by the time {} runs, it uses {}", "轮到 {} 执行时，它用的是{}", call.name, what),
                                   {"keeps only the address, and uses it later", "只记下了地址，稍后才去使用"})
-                  : begin_finding(call, "use-after-free", say("{} uses {}", "{} 用的是{}", call.name, what),
+                  : begin_finding(call, report::Kind::use_after_free, say("{} uses {}", "{} 用的是{}", call.name, what),
                                   {"uses it here", "在这里使用"});
     if (!object.freed_at.empty()) finding.locations.push_back(at(object.freed_at, {"freed here", "在这里释放"}));
     if (!object.made_at.empty()) finding.locations.push_back(at(object.made_at, {"allocated here", "在这里分配"}));
@@ -147,7 +147,7 @@ void report_gone_object(const CallSite& call, const HostObject& object, bool is_
 
 void report_read_only_destination(const CallSite& call, const machine::HostStack& registered_at) {
     report::Finding finding = begin_finding(
-        call, "api-error",
+        call, report::Kind::api_error,
         say("{} writes host memory that was registered as read-only", "{} 写入了注册为只读的主机内存", call.name),
         {"writes it here", "在这里写入"});
     finding.locations.push_back(at(registered_at, {"registered here", "在这里注册"}));
@@ -158,7 +158,8 @@ void report_read_only_destination(const CallSite& call, const machine::HostStack
 
 void report_overlap(const CallSite& call, bool is_onto_itself) {
     report::Finding finding = begin_finding(
-        call, "api-error", say("the source and the destination of {} overlap", "{} 的源和目标相互重叠", call.name),
+        call, report::Kind::api_error,
+        say("the source and the destination of {} overlap", "{} 的源和目标相互重叠", call.name),
         {"succeeds, but may read bytes that it has already overwritten", "调用会成功，但可能读到已经被自己覆盖的字节"});
     finding.help = {"copy through a second buffer; CUDA has no memmove.",
                     "借助另一块缓冲区来复制；CUDA 没有 memmove。"};
@@ -173,7 +174,7 @@ void report_overlap(const CallSite& call, bool is_onto_itself) {
 
 void report_dependent_batch(const CallSite& call, std::size_t first, std::size_t second) {
     report::Finding finding = begin_finding(
-        call, "race",
+        call, report::Kind::race,
         say("one copy of {} writes what another uses", "{} 中的一次复制写入了另一次复制要用的内存", call.name),
         say("copies {} and {} may run in either order", "下标为 {} 和 {} 的两次复制没有先后顺序", first, second));
     finding.help = {"put copies that depend on one another in separate calls.", "把相互依赖的复制分到不同的调用里。"};
@@ -183,7 +184,7 @@ void report_dependent_batch(const CallSite& call, std::size_t first, std::size_t
 void report_wrong_direction(const CallSite& call, std::string_view given, bool of_destination, Text help) {
     const Text end = of_destination ? Text{"destination", "目标"} : Text{"source", "源"};
     report::Finding finding =
-        begin_finding(call, "api-error",
+        begin_finding(call, report::Kind::api_error,
                       say("{} is given the direction {}, but its {} is device memory",
                           "{} 指定的方向是 {}，可它的{}是设备内存", call.name, given, end),
                       {"succeeds, but CUDA does not say what it does", "调用会成功，但 CUDA 没有规定它的效果"});

@@ -11,7 +11,7 @@ void explain_bad_pointer(report::Sink& sink, const machine::Memory& memory, mach
     const machine::Region* region = memory.find(address);
     report::Finding finding{.counts_threads = false};
     if (memory.is_device_address(address)) {
-        finding.kind = "device-pointer-on-host";
+        finding.kind = report::Kind::device_pointer_on_host;
         finding.message = say("the host {} device memory, which only kernels can reach",
                               "主机代码{}了设备内存，而这块内存只有核函数才能访问", verb);
         finding.help = {"keep a host array as well, and move the data between the two with cudaMemcpy.",
@@ -23,14 +23,14 @@ void explain_bad_pointer(report::Sink& sink, const machine::Memory& memory, mach
                             "cudaMalloc 分配的内存要用 cudaFree 释放，不能用 free 或 delete。"};
         }
     } else if (region != nullptr && region->freed) {
-        finding.kind = "use-after-free";
+        finding.kind = report::Kind::use_after_free;
         finding.message = say("the host {} memory that has been freed", "主机代码{}了已经释放的内存", verb);
         finding.help = {"free the memory only after its last use, on line {0}.",
                         "等第 {0} 行最后一次用完这块内存之后再释放它。"};
     } else if (const machine::Region* near = memory.nearest(address); region == nullptr && near != nullptr) {
         region = near;
         const auto offset = static_cast<std::int64_t>(address - near->base);
-        finding.kind = "out-of-bounds";
+        finding.kind = report::Kind::out_of_bounds;
         finding.message =
             say("the host {} outside an array in {}", "主机代码{}{}时，超出了数组的范围", verb, memory_name(*near));
         finding.notes = {say("The array has {}, and the host has reached byte {}.",

@@ -14,7 +14,7 @@ report::Finding describe_use(const machine::StandIn& variable, bool is_write, co
                                ? Text{"which does not change it on the device", "可这样改不了它在设备上的值"}
                                : Text{"which only kernels can do", "而只有核函数才能这样做"};
     return {
-        .kind = "device-pointer-on-host",
+        .kind = report::Kind::device_pointer_on_host,
         .message = say("{} {} {} directly, {}", "{}直接{}了 {}，{}", user, does, variable_name(variable), objection),
         .locations = {at(made_at, say("{} a stand-in on the host, which no kernel sees",
                                       "{}的是主机上的替身，核函数看不到它", does))},

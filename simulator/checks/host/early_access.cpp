@@ -75,7 +75,7 @@ report::Finding describe(const EarlyAccess::Claim& claim, const EarlyAccess::Tou
     // To wait for such a kernel before setting its flag would hang.
     if (const machine::Site* wait = work_writes ? nullptr : claim.footprint.wait_for(touch.begin)) {
         return {
-            .kind = "missing-sync",
+            .kind = report::Kind::missing_sync,
             .message = say("the host sets a flag that {} waits for, but the kernel reads it as a plain variable",
                            "主机设置的是{} 正在等待的标志位，可核函数把它当作普通变量来读", work),
             .locations = {at(touch.made_at, host_label),
@@ -88,7 +88,7 @@ report::Finding describe(const EarlyAccess::Claim& claim, const EarlyAccess::Tou
             .counts_threads = false};
     }
     if (!touch.queued_at.empty()) {
-        return {.kind = "missing-sync",
+        return {.kind = report::Kind::missing_sync,
                 .message = say("a host function {0} {1} that {2} {3}, and nothing orders the two",
                                "主机函数{0}的这块{1}，{2} 也要{3}，而两者之间没有先后顺序", host_verb, memory, work,
                                work_verb),
@@ -99,7 +99,7 @@ report::Finding describe(const EarlyAccess::Claim& claim, const EarlyAccess::Tou
                          "把两者放进同一个流，或者用 cudaStreamWaitEvent() 或图中的依赖边规定先后。"},
                 .counts_threads = false};
     }
-    return {.kind = "missing-sync",
+    return {.kind = report::Kind::missing_sync,
             .message = say("the host {0} {1} without waiting for {2}, which {3} it",
                            "{2} 还要{3}这块{1}，主机却没有等它完成就去{0}", host_verb, memory, work, work_verb),
             .locations = {at(touch.made_at, host_label),

@@ -19,7 +19,7 @@ bool EarlyTime::ask(std::uint64_t record, const machine::HostStack& asked_at, co
 void EarlyTime::report(report::Sink& sink) {
     const std::lock_guard lock(mutex_);
     for (const auto& [stack, question] : open_) {
-        sink.add({.kind = "missing-sync",
+        sink.add({.kind = report::Kind::missing_sync,
                   .message = {"the time of an event is read before the host has waited for it",
                               "主机还没有等待事件完成，就读取了它的时间"},
                   .locations = {at(question.asked_at,

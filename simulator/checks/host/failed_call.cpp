@@ -10,7 +10,7 @@ report::Finding describe(const FailedCall& failed) {
     const Cause& cause = failed.cause;
     const report::Text reason = cause.reason.en.empty() ? say("{}", "{}", failed.error_text) : cause.reason;
     report::Finding finding{.kind = cause.kind, .help = cause.help, .counts_threads = false};
-    if (cause.kind == "invalid-launch") {
+    if (cause.kind == report::Kind::invalid_launch) {
         finding.message = say("the kernel never runs: {}", "核函数根本没有运行：{}", reason);
         finding.locations = {at(failed.made_at, say("fails with {}", "失败，错误为 {}", failed.error_name))};
         finding.notes = {{"A launch fails in silence unless cudaGetLastError() is checked after it.",

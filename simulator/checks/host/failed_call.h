@@ -22,7 +22,7 @@ struct Cause {
     report::Text reason;
     report::Text help;
     std::vector<report::Location> related;
-    std::string kind = "api-error";
+    report::Kind kind = report::Kind::api_error;
     bool fails_on_any_gpu = false;  ///< so the help holds even if the program expects the failure
 };
 

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "checks/code/load_purpose.h"
+#include "checks/analysis/load_purpose.h"
 
 namespace warpsim::checks::host {
 

@@ -35,7 +35,7 @@ void report_leaks(report::Sink& sink, std::vector<const machine::Region*> region
                                                     : say("{} allocations, {} bytes in all", "{} 次分配，共 {} 字节",
                                                           total.count, total.bytes);
         sink.add(
-            {.kind = "leak",
+            {.kind = report::Kind::leak,
              .severity = report::Severity::warning,
              .message = say("memory from {} is never freed", "{} 分配的内存始终没有释放", region->name),
              .locations = {at(region->made_at, label)},

@@ -6,7 +6,7 @@ namespace warpsim::checks::host {
 
 void report_use_outside_lifetime(report::Sink& sink, const Text& work, const machine::HostStack& queued_at,
                                  const machine::Lifetime& bound) {
-    report::Finding finding{.kind = "use-after-free",
+    report::Finding finding{.kind = report::Kind::use_after_free,
                             .locations = {at(queued_at, {"queued here", "在这里排入队列"})},
                             .counts_threads = false};
     if (bound.begins) {

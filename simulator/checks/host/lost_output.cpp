@@ -6,7 +6,7 @@
 namespace warpsim::checks::host {
 
 void report_lost_output(report::Sink& sink, std::string_view mangled_kernel, const machine::HostStack& launched_at) {
-    sink.add({.kind = "missing-sync",
+    sink.add({.kind = report::Kind::missing_sync,
               .message = say("the program ends without waiting for kernel {}, so what it prints may never appear",
                              "程序没有等待核函数 {} 就结束了，它打印的内容可能永远不会出现",
                              report::readable_name(mangled_kernel)),

@@ -24,7 +24,7 @@ void check_slack(report::Sink& sink, const machine::Region& region) {
         std::find_if(slack.rbegin(), slack.rend(), [](std::byte byte) { return byte != machine::kPoison; });
     if (last == slack.rend()) return;
     sink.add(
-        {.kind = "out-of-bounds",
+        {.kind = report::Kind::out_of_bounds,
          .message = say("the host has written past the end of an array in {}", "主机代码写入{}时，越过了数组的末尾",
                         memory_name(region)),
          .locations = {at(region.made_at, say("{} bytes from {}", "{1} 分配的 {0} 字节", region.size, region.name))},

@@ -1,4 +1,4 @@
-// The run as checks/trace.cpp recorded it, and what the reader has chosen to look at.
+// The run as checks/recorders/trace.cpp recorded it, and what the reader has chosen to look at.
 const run = JSON.parse(document.getElementById("run").textContent);
 const wishes = new URLSearchParams(location.hash.slice(1));
 
@@ -12,7 +12,7 @@ const state = {
   cell: null, // {key, index}
 };
 
-// The marks of checks/trace_footprint.h.
+// The marks of checks/recorders/trace_footprint.h.
 const READ = 1, WRITTEN = 2, WRITTEN_AGAIN = 4, ATOMIC = 8, SOME_UNWRITTEN = 16;
 
 const product = (sizes) => sizes.reduce((a, b) => a * b, 1);

@@ -69,7 +69,7 @@ void classify(Call& call, Place& place, const Box& box, bool is_destination, cud
         fail(cudaErrorInvalidValue, {say("the {} has been freed", "{}已经释放", role(is_destination)),
                                      {"free the memory only after line {0}.", "等第 {0} 行之后再释放这块内存。"},
                                      {at(region->freed_at, {"freed here", "在这里释放"})},
-                                     "use-after-free"});
+                                     report::Kind::use_after_free});
     }
     if (!region->holds(place.address, place.span(box))) {
         fail_on_overrun(*region, place.address - region->base, place.span(box), is_destination);

@@ -83,8 +83,8 @@ WARPSIM_EXPORT cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, s
                                                       cudaStream_t* stream) {
     if (nesting == 0) {
         return api([](Call&) {
-            fail(cudaErrorMissingConfiguration,
-                 {.reason = {"it is called without <<< >>>", "调用时没有写 <<< >>>"}, .kind = "invalid-launch"});
+            fail(cudaErrorMissingConfiguration, {.reason = {"it is called without <<< >>>", "调用时没有写 <<< >>>"},
+                                                 .kind = warpsim::report::Kind::invalid_launch});
         });
     }
     const Configuration& top = configurations[--nesting];

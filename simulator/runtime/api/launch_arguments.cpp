@@ -8,7 +8,7 @@ namespace warpsim::runtime {
 namespace {
 
 [[noreturn]] void reject(report::Text reason, report::Text help, cudaError_t code = cudaErrorInvalidValue) {
-    fail(code, {.reason = std::move(reason), .help = std::move(help), .kind = "invalid-launch"});
+    fail(code, {.reason = std::move(reason), .help = std::move(help), .kind = report::Kind::invalid_launch});
 }
 
 void check_sizes(const Function& function, machine::Dim3 grid, machine::Dim3 block) {

@@ -22,7 +22,7 @@ Cause too_many_registers(const Function& function, std::uint64_t threads) {
                           "它的 {0} 个线程每个都需要 {1} 个寄存器，而一个线程块只容得下 {2} 个这样的线程", threads,
                           function.registers(), function.max_threads()),
             .help = std::move(help),
-            .kind = "invalid-launch"};
+            .kind = report::Kind::invalid_launch};
 }
 
 Cause frame_too_large(const machine::Kernel& kernel) {
@@ -32,7 +32,7 @@ Cause frame_too_large(const machine::Kernel& kernel) {
                       kMaxStackBytes >> 10),
         .help = {"every thread has its own copy of a local array. Make it smaller, or pass in memory from cudaMalloc.",
                  "每个线程都有自己的一份局部数组。请把它改小，或者改用 cudaMalloc 分配的内存。"},
-        .kind = "invalid-launch"};
+        .kind = report::Kind::invalid_launch};
 }
 
 std::optional<Failure> shortage_of(const KernelCall& call) {

@@ -59,7 +59,9 @@ def tool_jobs(files: list[Path], fix: bool) -> Iterator[Job]:
         table = [
             *(
                 ("mypy", ["--cache-dir", str(BUILD / "mypy" / str(call))], sources)
-                for call, sources in enumerate(without_namesakes([name for name in python if name.parts[0] != "tests"]))
+                for call, sources in enumerate(
+                    without_namesakes([name for name in python if "tests" not in name.parts])
+                )
             ),
             ("clang-format", ["--dry-run", "--Werror"], cpp),
             ("ruff", ["check"], python),

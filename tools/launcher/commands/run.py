@@ -15,10 +15,14 @@ DOES_NOT_COMPILE = 2
 def run_on_gpu(sources: list[str], program_arguments: list[str]) -> int:
     with tempfile.TemporaryDirectory(prefix="hello-run-") as folder:
         program = Path(folder, "program")
-        command = ["nvcc", "-arch=native", "-lineinfo", INCLUDE_HEADERS, *sources, "-o", str(program)]
-        if len(sources) > 1:
-            command.append("-rdc=true")
-        if status_of("nvcc", subprocess.run(command, stdin=subprocess.DEVNULL, stdout=2, check=False).returncode):
+        flags = ["-arch=native", INCLUDE_HEADERS, *(["-rdc=true"] if len(sources) > 1 else [])]
+        command = [
+            str(cmake.compiler()),
+            f"--out={program}",
+            "--link=-cudart=static",
+            *(f"--flag={flag}" for flag in flags),
+        ]
+        if status_of("nvcc", subprocess.run([*command, *sources], stdin=subprocess.DEVNULL, check=False).returncode):
             if not all(Path(source).read_bytes().isascii() for source in sources):
                 subprocess.run([cmake.simulator(), "--explain", *sources], check=False)  # a pasted character?
             return DOES_NOT_COMPILE

@@ -1,0 +1,1 @@
+add_conformance_test(algorithms)

@@ -1,0 +1,15 @@
+# The runtime API against a GPU's answers. Every .out file but managed.out was recorded on one.
+add_conformance_test(memory OPTIONS -Wno-deprecated-declarations)
+add_conformance_test(streams)
+add_conformance_test(streams_per_thread SOURCES streams.cu OPTIONS --default-stream=per-thread)
+add_conformance_test(graphs)
+add_conformance_test(waiting)
+add_conformance_test(managed MANAGED)
+add_conformance_test(modules SOURCES modules.cu modules_second.cu)
+add_conformance_test(modules_linked SOURCES modules.cu modules_second.cu OPTIONS -rdc=true)
+add_conformance_test(error_texts)
+# These go wrong on purpose, in every way that they can.
+add_conformance_test(late_calls FINDS api-error)
+add_conformance_test(bad_calls FINDS api-error)
+add_conformance_test(limits FINDS invalid-launch)
+add_conformance_test(device_faults FINDS assertion)

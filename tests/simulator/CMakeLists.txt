@@ -1,9 +1,0 @@
-if(NOT TARGET warpsim_machine)
-  return()
-endif()
-
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(suite IN LISTS suites)
-  cmake_path(GET suite PARENT_PATH folder)
-  add_subdirectory("${folder}")
-endforeach()
