@@ -1,4 +1,4 @@
-# Finds a chapter's exercises, and adds a test for each solution, starter and near miss. See docs/exercises.md.
+# Adds a test for each exercise's solution, starter and near misses. See docs/exercises.md.
 #
 # The tests do their own compiling, so that building the book never waits for an exercise.
 add_subdirectory("${PROJECT_SOURCE_DIR}/tools/grader")
@@ -7,8 +7,13 @@ if(HELLO_TESTS)
   set_target_properties(grader-library PROPERTIES EXCLUDE_FROM_ALL OFF)
 endif()
 
+# The rest of the arguments are the folders of CHAPTER's exercises.
 function(_hello_add_exercises chapter)
-  file(GLOB sources CONFIGURE_DEPENDS "${chapter}/exercises/*/*.cu" "${chapter}/exercises/*/wrong/*.cu")
+  set(sources "")
+  foreach(exercise IN LISTS ARGN)
+    file(GLOB found CONFIGURE_DEPENDS "${exercise}/*.cu" "${exercise}/wrong/*.cu")
+    list(APPEND sources ${found})
+  endforeach()
   set(warpsim "${HELLO_WARPSIM}")
   if(TARGET warpsim)
     set(warpsim "$<TARGET_FILE:warpsim>")

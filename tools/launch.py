@@ -8,6 +8,7 @@ import sys
 
 from launcher.project import LauncherError, say
 from launcher.supervision import Stopped, supervised
+from manifest import ManifestError
 
 
 def main() -> int:
@@ -20,7 +21,7 @@ def main() -> int:
         return error.status
     except BrokenPipeError:  # as in "./hello exercise | head"
         os._exit(128 + signal.SIGPIPE)
-    except OSError as error:
+    except (ManifestError, OSError) as error:
         say(str(error))
         return 2
     except MemoryError:

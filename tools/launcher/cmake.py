@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from launcher.project import BUILD, CORES, ROOT, LauncherError, locked, say, status_of
+from manifest import Manifest, read_manifest
 
 RUNNER = BUILD / "libexec" / "snippet-runner"
 # What CMake and Ninja say while they find out that there is nothing to build.
@@ -86,6 +87,12 @@ def target_names() -> set[str]:
     build_quietly("build.ninja")
     listing = subprocess.run(["ninja", "-C", BUILD, "-t", "targets", "all"], capture_output=True, text=True, check=True)
     return {line.partition(":")[0] for line in listing.stdout.splitlines()}
+
+
+def manifest() -> Manifest:
+    """The chapters, snippets and exercises as they now are."""
+    build_quietly("build.ninja")
+    return read_manifest(ROOT)
 
 
 def simulator() -> Path:
