@@ -1,4 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
+# Before project(), which would fail first for want of a compiler.
+if(CMAKE_HOST_WIN32)
+  message(FATAL_ERROR "The book's build needs Linux. On Windows, use WSL 2: run `wsl --install` in PowerShell, "
+                      "then clone the book and configure it inside WSL.")
+endif()
 file(STRINGS VERSION version LIMIT_COUNT 1)
 project(HelloCuda VERSION ${version} DESCRIPTION "Hello, CUDA" LANGUAGES CXX)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS VERSION)
@@ -26,7 +31,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra)
 
 enable_testing()
-find_package(CUDAToolkit 13 REQUIRED)
+find_package(CUDAToolkit 12.8 REQUIRED)
+if((HELLO_SIMULATOR OR HELLO_WARPSIM) AND NOT CUDAToolkit_VERSION_MAJOR EQUAL 13)
+  message(FATAL_ERROR "The simulator needs CUDA 13, and ${CUDAToolkit_NVCC_EXECUTABLE} is ${CUDAToolkit_VERSION}. "
+                      "./hello installs the right one. With a GPU, leave out HELLO_SIMULATOR and HELLO_WARPSIM.")
+endif()
 set_property(GLOBAL PROPERTY HELLO_SNIPPET_HEADERS "${PROJECT_SOURCE_DIR}/snippets")
 include(cmake/AddSnippet.cmake)
 

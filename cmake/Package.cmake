@@ -3,7 +3,8 @@ include(CMakePackageConfigHelpers)
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/cmake/HelloCudaConfigVersion.cmake"
                                  COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES cmake/HelloCudaConfig.cmake "${PROJECT_BINARY_DIR}/cmake/HelloCudaConfigVersion.cmake"
-              cmake/AddSnippet.cmake cmake/Manifest.cmake simulator/compile/AddProgram.cmake cmake/RunBenchmarks.cmake
+              cmake/AddSnippet.cmake cmake/Architecture.cmake cmake/Manifest.cmake cmake/RunBenchmarks.cmake
+              simulator/compile/AddProgram.cmake
         DESTINATION lib/cmake/HelloCuda)
 install(DIRECTORY snippets/ DESTINATION include/hello-cuda PATTERN ".*" EXCLUDE)
 install(FILES LICENSE docs/package.md docs/add-snippet.md DESTINATION share/hello-cuda)

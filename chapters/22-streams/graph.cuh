@@ -7,6 +7,11 @@
 
 #include "handles.cuh"
 
+// Before CUDA 13, the form that also gives each edge's data had a name of its own.
+#if CUDART_VERSION < 13000
+#define cudaGraphGetEdges cudaGraphGetEdges_v2
+#endif
+
 class Graph : NoCopies {
 public:
     // region: capture

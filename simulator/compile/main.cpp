@@ -17,13 +17,14 @@ namespace {
 
 constexpr const char* kUsage =
     "usage: warpsim-compile --out=PROGRAM [--flag=WORD]... [--link=WORD]... [--nvcc=PATH] [--in=FOLDER]\n"
-    "                       [--plain-ptx=FOLDER] [--may-fail] FILE...";
+    "                       [--plain-ptx=FOLDER] [--fallback=WORD] [--may-fail] FILE...";
 
 struct Options {
     Recipe recipe;
     std::string nvcc = "nvcc";
     fs::path working_folder;
     fs::path plain_ptx;
+    std::string fallback;
     bool may_fail = false;
 };
 
@@ -44,6 +45,8 @@ Options parse(const Words& words) {
             options.working_folder = value;
         } else if (name == "--plain-ptx=") {
             options.plain_ptx = fs::absolute(value);
+        } else if (name == "--fallback=") {
+            options.fallback = value;
         } else if (word == "--may-fail") {
             options.may_fail = true;
         } else if (word.starts_with('-')) {
@@ -125,8 +128,8 @@ void write_files_read(const std::string& program, const Words& files) {
     write_text(program + ".d", rule + '\n');
 }
 
-int compile(const Options& options) {
-    const Recipe& recipe = options.recipe;
+int compile(Options options) {
+    Recipe& recipe = options.recipe;
     const std::string program = recipe.executable, messages = program + ".messages";
     if (!options.working_folder.empty()) fs::current_path(options.working_folder);
     for (const std::string& input : recipe.inputs) {
@@ -134,13 +137,22 @@ int compile(const Options& options) {
         if (fs::equivalent(input, program, absent)) throw std::runtime_error("--out would overwrite " + input);
     }
     for (const std::string& file : {program, messages}) fs::remove(file);
-    for (const fs::path& folder : {recipe.ptx_folder, recipe.scratch}) fs::remove_all(folder);
 
     const Nvcc nvcc = [&](Words step) {
         step.insert(step.begin(), options.nvcc);
         return run(std::move(step));
     };
-    Build made = build(recipe, nvcc);
+    const auto build_afresh = [&] {
+        for (const fs::path& folder : {recipe.ptx_folder, recipe.scratch}) fs::remove_all(folder);
+        return build(recipe, nvcc);
+    };
+    Build made = build_afresh();
+    if (!made.succeeded && !options.fallback.empty()) {
+        const std::string name = options.fallback.substr(0, options.fallback.find('='));
+        std::erase_if(recipe.flags, [&](const std::string& flag) { return has_flag({flag}, {name}); });
+        recipe.flags.push_back(options.fallback);
+        made = build_afresh();
+    }
     if (made.succeeded && !options.plain_ptx.empty()) write_plain_ptx(options, nvcc, made);
     fs::remove_all(recipe.scratch);
     write_files_read(program, made.files_read);

@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from scratch import run
+from scratch import WITH_GPU, run, succeed
 
 
 def work_done(result):
@@ -172,3 +172,26 @@ def test_plain_cmake_needs_no_python_or_library(checkout, tmp_path):
     result = run("cmake", "-S", checkout.root, "-B", tmp_path, *absent)
     assert result.status == 0, result.text
     assert "Total Tests: 5" in run("ctest", "--test-dir", tmp_path, "-N").text
+
+
+AMPERE_ONLY = "__global__ void k(int* x) { *x = __reduce_add_sync(~0u, *x); }\nint main() {}\n"
+
+
+def test_plain_cmake_builds_for_a_turing_gpu_and_skips_what_is_too_new(checkout, tmp_path):
+    turing = os.environ | WITH_GPU | {"STAND_IN_TURING": "1"}
+    lines = 'add_snippet(host OUTPUT pattern ARGS "two words")\nadd_snippet(newer)\n'
+    build = ["cmake", "--build", tmp_path, "--target", "snippets-01-demo"]
+    with checkout.changed("CMakeLists.txt", lines), checkout.changed("newer.cu", AMPERE_ONLY):
+        succeed("cmake", "-S", checkout.root, "-B", tmp_path, "-G", "Ninja", env=turing)
+        succeed(*build, env=turing)
+        tested = succeed("ctest", "--test-dir", tmp_path, "-V", env=turing)
+        assert "01-demo.host passed on the gpu" in tested.text
+        assert "01-demo.newer skipped: it needs a GPU with sm_80, and the Tesla T4 is sm_75" in tested.text
+        with checkout.changed("newer.cu", AMPERE_ONLY.replace("*x =", "*y =")):
+            assert 'identifier "y" is undefined' in run(*build, env=turing).text
+
+
+def test_windows_is_sent_to_wsl(checkout, tmp_path):
+    result = run("cmake", "-S", checkout.root, "-B", tmp_path, "-DCMAKE_HOST_WIN32=ON")
+    assert result.status != 0
+    assert "use WSL 2" in result.text

@@ -53,7 +53,9 @@ private:
         if (!device.empty() && device != "gpu" && device != "sim") {
             throw std::runtime_error("HELLO_DEVICE is gpu or sim, not '" + device + "'");
         }
-        const bool gpu = device != "sim" && find_gpu() && find_gpu()->runs(spec_.arch);
+        const std::string arch = architecture_of(spec_.program());
+        const bool has_gpu = device != "sim" && find_gpu();
+        const bool gpu = has_gpu && find_gpu()->runs(arch);
         const bool simulator = device != "gpu" && !spec_.warpsim.empty();
 
         if (!spec_.needs.empty()) {
@@ -68,6 +70,7 @@ private:
             if (!on_gpu && !simulator) skip("only the simulator can find its " + spec_.finds);
             return;
         }
+        if (has_gpu && !gpu && !simulator && arch != spec_.arch) return skip(find_gpu()->cannot_run(arch));
         if (!gpu && !simulator) fail(why_nothing_can_run(device));
         if (gpu) judge_on_gpu();
         // Options for the simulator ask for counters or pictures, which a GPU run does not leave.
@@ -79,7 +82,7 @@ private:
             return "is compiled for sm_" + spec_.arch + ", which the " + find_gpu()->name +
                    " cannot run; configure with -DHELLO_ARCH=" + std::to_string(find_gpu()->capability);
         }
-        if (device == "gpu") return "cannot run: HELLO_DEVICE is gpu, and there is no GPU with a driver for CUDA 13";
+        if (device == "gpu") return "cannot run: HELLO_DEVICE is gpu, and " + lack_of_gpu();
         return "cannot run: there is no GPU to use, and the simulator is not built; use ./hello test, or configure "
                "with -DHELLO_SIMULATOR=ON";
     }

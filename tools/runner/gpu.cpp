@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include <array>
+#include <fstream>
 
 namespace runner {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 // From cuda.h. The driver is loaded by name, because most machines that run this have none to link against.
 constexpr int kCapabilityMajor = 75;
 constexpr int kCapabilityMinor = 76;
-constexpr int kOldestDriver = 13000;
+constexpr int kOldestDriver = CUDA_MAJOR * 1000;
 
 template <typename... Arguments>
 bool call(void* driver, const char* name, Arguments... arguments) {
@@ -40,6 +41,23 @@ std::optional<Gpu> ask_driver() {
 bool Gpu::runs(const std::string& arch) const {
     return arch.ends_with('a') ? capability == std::stoi(arch) : capability >= std::stoi(arch);
 }
+
+std::string Gpu::cannot_run(const std::string& arch) const {
+    return "it needs a GPU with sm_" + arch + ", and the " + name + " is sm_" + std::to_string(capability);
+}
+
+std::string architecture_of(const std::filesystem::path& program) {
+    const std::string mark = ".target sm_";
+    for (const auto& module : std::filesystem::directory_iterator(program.string() + ".modules")) {
+        std::ifstream file(module.path());
+        for (std::string line; std::getline(file, line);) {
+            if (line.starts_with(mark)) return line.substr(mark.size(), line.find(',') - mark.size());
+        }
+    }
+    return "0";
+}
+
+std::string lack_of_gpu() { return "there is no GPU with a driver for CUDA " + std::to_string(CUDA_MAJOR); }
 
 const std::optional<Gpu>& find_gpu() {
     static const std::optional<Gpu> gpu = ask_driver();

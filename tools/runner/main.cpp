@@ -19,7 +19,8 @@ constexpr const char* kUsage =
     R"(usage: snippet-runner check SPEC           run one snippet: exit 0 passed, 1 failed, 77 skipped
        snippet-runner accept SPEC          run it, and rewrite its .out file to match
        snippet-runner check-changed LIST   run those of the listed snippets that have not passed as they now are
-       snippet-runner gpu [ARCH]           print the GPU's name; exit 1 if there is none (that runs sm_ARCH)
+       snippet-runner gpu [PROGRAM]        print the GPU's name, and exit 1 if there is none; or say why it cannot
+                                           run the program, and exit 77
 )";
 
 void print(const std::string& text) {
@@ -87,7 +88,11 @@ int check_changed(const std::string& list_file) {
 }
 
 int print_gpu(const Lines& words) {
-    if (!find_gpu() || (words.size() == 2 && !find_gpu()->runs(words[1]))) return 1;
+    if (!find_gpu()) return 1;
+    if (const std::string arch = words.size() == 2 ? architecture_of(words[1]) : "0"; !find_gpu()->runs(arch)) {
+        print(find_gpu()->cannot_run(arch) + "\n");
+        return kSkipStatus;
+    }
     print(find_gpu()->name + "\n");
     return 0;
 }
