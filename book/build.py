@@ -15,7 +15,8 @@ import jinja2
 
 from book import editions
 from book.drawing.script import run_script
-from book.sources.files import ROOT, BookError
+from book.licenses import others_works
+from book.sources.files import ROOT, BookError, read_text
 from book.sources.pages import FRONT_PAGE, LANGUAGES, chapter_folders, find_pages
 from book.words import LANGUAGE_TAGS, LOCALES, word
 
@@ -72,12 +73,15 @@ def run_sphinx(job: Job, language: str, builder: str = "html") -> list[str]:
     return (result.stderr.splitlines() or ["Sphinx failed"]) if result.returncode else []
 
 
-def _write_root_page(out: Path) -> None:
+def _write_root_pages(out: Path) -> None:
     loader = jinja2.FileSystemLoader(ROOT / "book" / "theme")
-    template = jinja2.Environment(loader=loader, autoescape=True).get_template("root.html")
+    templates = jinja2.Environment(loader=loader, autoescape=True)
+    templates.globals.update(word=word, tags=LANGUAGE_TAGS)
     cover = ROOT / FRONT_PAGE / "figures" / "cover.py"
     covers = {language: run_script(cover, language).svg(word(language, "title")) for language in LANGUAGES}
-    (out / "index.html").write_text(template.render(word=word, tags=LANGUAGE_TAGS, covers=covers), "utf-8")
+    (out / "index.html").write_text(templates.get_template("root.html").render(covers=covers), "utf-8")
+    licenses = templates.get_template("licenses.html").render(own=read_text(ROOT / "LICENSE"), works=others_works())
+    (out / "licenses.html").write_text(licenses, "utf-8")
     (out / ".nojekyll").touch()  # or GitHub Pages hides _static/
 
 
@@ -85,7 +89,7 @@ def _render(job: Job) -> list[str]:
     pages = find_pages(job.root, job.only)
     with ThreadPoolExecutor() as pool:
         complaints = list(pool.map(lambda language: run_sphinx(job, language), LANGUAGES))
-    _write_root_page(job.out)
+    _write_root_pages(job.out)
     outlines = {language: editions.load_outlines(job.cache(language)) for language in LANGUAGES}
     folders = chapter_folders(job.root, job.only)
     return [

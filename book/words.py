@@ -32,6 +32,11 @@ WORDS: dict[str, tuple[str, str]] = {
         "Text and code are under the MIT licence. Made with Sphinx and Furo.",
         "文字和代码以 MIT 许可证发布。使用 Sphinx 和 Furo 制作。",
     ),
+    "licenses": ("Licences", "许可证"),
+    "licenses-about": (
+        "This site holds the works below, each under its own licence.",
+        "本站包含下列作品，各自适用其许可证。",
+    ),
     "search": ("Search", "搜索"),
     "search-found": ("Pages that match: {}", "找到 {} 个相关页面"),
     "search-nothing": (

@@ -8,6 +8,7 @@ install(FILES cmake/HelloCudaConfig.cmake "${PROJECT_BINARY_DIR}/cmake/HelloCuda
         DESTINATION lib/cmake/HelloCuda)
 install(DIRECTORY snippets/ DESTINATION include/hello-cuda PATTERN ".*" EXCLUDE)
 install(FILES LICENSE docs/package.md docs/add-snippet.md DESTINATION share/hello-cuda)
+install(DIRECTORY licenses/archive/ DESTINATION share/hello-cuda/licenses)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/html" DESTINATION share/hello-cuda OPTIONAL PATTERN ".*" EXCLUDE)
 
 install(TARGETS warpsim RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin)

@@ -8,5 +8,5 @@ from book.sources.pages import LANGUAGES, find_pages
 
 SITE = Path(os.environ.get("HELLO_SITE", ROOT / "build" / "html")).resolve()
 EDITION_PAGES = [f"{language}/{page.docname}.html" for language in LANGUAGES for page in find_pages(ROOT)]
-PAGES = ["index.html", *EDITION_PAGES, *(f"{language}/search.html" for language in LANGUAGES)]
+PAGES = ["index.html", "licenses.html", *EDITION_PAGES, *(f"{language}/search.html" for language in LANGUAGES)]
 PHONE = {"width": 375, "height": 700}

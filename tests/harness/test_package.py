@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import tarfile
 from pathlib import Path
 
@@ -34,6 +35,26 @@ def test_it_needs_no_library_from_the_toolchain(package):
                 assert "$ORIGIN" in dynamic, f"{binary} would not find {library}"
     for script in package.glob("lib/cmake/HelloCuda/*"):
         assert str(ROOT) not in script.read_text()
+
+
+def test_every_library_in_it_has_its_licence_and_source(package):
+    folder = package / "share/hello-cuda/licenses"
+    index = (folder / "README.md").read_text()
+    shared = {path.name.partition(".so")[0] for path in package.rglob("*.so*")}
+    assert [name for name in shared if f"`{name}.so`" not in index] == []
+    lists = [
+        *ROOT.glob("simulator/*/CMakeLists.txt"),
+        ROOT / "simulator/CMakeLists.txt",
+        *ROOT.glob("tools/*/CMakeLists.txt"),
+    ]
+    found = {name for file in lists for name in re.findall(r"find_package\((\w+)", file.read_text())}
+    not_shipped = {"CUDAToolkit", "Threads", "GTest", "Python3"}
+    assert [name for name in found - not_shipped if f"| {name} |" not in index] == []
+    assert set(re.findall(r"\]\((.+?)\)", index)) == {path.name for path in folder.glob("*.txt")}
+    # Their licences ask for the source of the very version that is shipped.
+    for name, address in (("libstdcxx", "/gcc-{}/"), ("libdwarf", "/v{}>")):
+        (record,) = Path(sys.prefix, "conda-meta").glob(f"{name}-[0-9]*.json")
+        assert address.format(record.name.split("-")[1]) in index
 
 
 def test_warpsim_runs_a_file(package, tmp_path):
