@@ -5,6 +5,7 @@ dependencies:
   - cuda-nvcc=12.8.93
   - cuda-cudart-dev
   - cuda-cccl
+  - libcublas-dev
   - gxx_linux-64=12
   - cmake=3.25
   - make

@@ -215,3 +215,18 @@ def test_lint_checks_the_types_of_two_chapters_scripts_of_one_name(checkout):
     assert result.status == 1
     assert "02-other/figures/ring.py:1: error: Incompatible types" in result.stdout
     assert "Duplicate module" not in result.stdout
+
+
+def test_lint_checks_new_javascript_and_its_types_outside_tests(checkout):
+    (checkout.root / ".gitignore").write_text("node_modules/\nbuild/\n")
+    succeed("git", "init", "-q", cwd=checkout.root)
+    untyped, typed = "export const twice = (x) => 2 * x;\n", "/** @param {number} x */\n"
+    for name, text, failure in [
+        ("new.js", typed + untyped, None),
+        ("new.js", untyped, "failed in typescript"),
+        ("tests/new.js", untyped, None),
+        ("tests/new.js", "const unused = 1;\n", "failed in eslint"),
+    ]:
+        with checkout.changed(name, text):
+            result = checkout.hello("lint", f"chapters/01-demo/{name}")
+        assert (failure or "Lint: clean") in result.text

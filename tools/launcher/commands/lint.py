@@ -1,4 +1,4 @@
-"""Run clang-format, clang-tidy, ruff, mypy, shellcheck and actionlint."""
+"""Run clang-format, clang-tidy, ruff, mypy, ESLint, TypeScript, shellcheck and actionlint."""
 
 import os
 import subprocess
@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from launcher import cmake, tidy
-from launcher.project import BUILD, CORES, ROOT, LauncherError, parser_for
+from launcher.project import BUILD, CORES, ROOT, LauncherError, locked, parser_for
 
 CPP_SUFFIXES = (".cpp", ".h", ".cu", ".cuh")
+JAVASCRIPT_TOOLS = ROOT / "tools" / "lint"
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,29 @@ def tool_jobs(files: list[Path], fix: bool) -> Iterator[Job]:
             yield Job(f"{tool} {options[0]}" if tool == "ruff" else tool, [tool, *options, *inputs])
 
 
+def install_javascript_tools() -> None:
+    installed = JAVASCRIPT_TOOLS / "node_modules" / ".package-lock.json"
+    with locked("npm"):
+        if installed.exists() and installed.stat().st_mtime >= (JAVASCRIPT_TOOLS / "package-lock.json").stat().st_mtime:
+            return
+        npm = ["npm", "ci", "--no-audit", "--no-fund", "--ignore-scripts"]
+        if subprocess.run(npm, cwd=JAVASCRIPT_TOOLS, stdout=subprocess.DEVNULL, check=False).returncode != 0:
+            raise LauncherError("npm could not install the JavaScript linters; its message above says why")
+
+
+def javascript_jobs(files: list[Path]) -> Iterator[Job]:
+    unchecked = (JAVASCRIPT_TOOLS / "unchecked.txt").read_text().splitlines()
+    names = [file.relative_to(ROOT) for file in files if file.suffix in (".js", ".mjs")]
+    scripts = [name for name in names if str(name) not in unchecked]
+    if not scripts:
+        return
+    install_javascript_tools()
+    eslint = JAVASCRIPT_TOOLS / "node_modules" / ".bin" / "eslint"
+    yield Job("eslint", [eslint, "--max-warnings=0", "--config", JAVASCRIPT_TOOLS / "eslint.config.js", *scripts])
+    if sources := [name for name in scripts if "tests" not in name.parts]:
+        yield Job("typescript", ["node", JAVASCRIPT_TOOLS / "check-types.js", *sources])
+
+
 def tidy_jobs(everything: list[Path], chosen: list[Path]) -> Iterator[Job]:
     cmake.build_quietly("build.ninja")
     record = tidy.PassRecord(everything)
@@ -125,4 +149,4 @@ def main(arguments: list[str]) -> int:
     if options.fix:
         for job in tool_jobs(chosen, fix=True):
             run(job)
-    return run_all([*tool_jobs(chosen, fix=False), *tidy_jobs(files, chosen)])
+    return run_all([*tool_jobs(chosen, fix=False), *javascript_jobs(chosen), *tidy_jobs(files, chosen)])
