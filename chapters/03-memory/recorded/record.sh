@@ -1,24 +1,13 @@
 #!/usr/bin/env bash
 # Records this chapter's transcripts. Run it on a machine with a GPU.
-set -euo pipefail
-here=$(cd "$(dirname "$0")" && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cp "$here"/../*.cu "$scratch"
-cd "$scratch"
+source "$(dirname "$0")/../../../tools/record.sh"
 
-# Shows a command as if typed at a prompt, then all that it prints.
-show() {
-    echo "\$ $1"
-    bash -c "$1" 2>&1 || true
-}
+transcript host_pointer host_pointer.cu
+show 'nvcc host_pointer.cu -o host_pointer'
+show './host_pointer'
 
-{
-    show 'nvcc host_pointer.cu -o host_pointer'
-    show './host_pointer'
-} >"$here/host_pointer.txt"
+transcript device_pointer device_pointer.cu
+show 'nvcc device_pointer.cu -o device_pointer'
+show './device_pointer; echo "exit status $?"'
 
-{
-    show 'nvcc device_pointer.cu -o device_pointer'
-    show './device_pointer; echo "exit status $?"'
-} >"$here/device_pointer.txt"
+save

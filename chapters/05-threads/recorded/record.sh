@@ -1,25 +1,13 @@
 #!/usr/bin/env bash
 # Records this chapter's transcripts. Run it on a machine with a GPU.
-set -euo pipefail
-here=$(cd "$(dirname "$0")" && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cp "$here"/../*.cu "$scratch"
-cp -r "$here/../../../snippets" "$scratch"
-cd "$scratch"
+source "$(dirname "$0")/../../../tools/record.sh"
 
-# Shows a command as if typed at a prompt, then all that it prints.
-show() {
-    echo "\$ $1"
-    bash -c "$1" 2>&1 || true
-}
+compile -arch=native hello_threads
 
-nvcc -arch=native -I snippets hello_threads.cu -o hello_threads
+transcript order hello_threads.cu
+for _ in 1 2 3; do show "./hello_threads | grep -o '[0-9]*' | xargs -n 16"; done
 
-{
-    for _ in 1 2 3; do
-        show "./hello_threads | grep -o '[0-9]*' | xargs -n 16"
-    done
-} >"$here/order.txt"
+transcript first_lines hello_threads.cu
+show './hello_threads | head -n 20'
 
-show "./hello_threads | head -n 20" >"$here/first_lines.txt"
+save

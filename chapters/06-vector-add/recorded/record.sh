@@ -1,20 +1,9 @@
 #!/usr/bin/env bash
 # Records this chapter's transcripts. Run it on a machine with a GPU.
-set -euo pipefail
-here=$(cd "$(dirname "$0")" && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cp "$here"/../*.cu "$scratch"
-cp -r "$here/../../../snippets" "$scratch"
-cd "$scratch"
+source "$(dirname "$0")/../../../tools/record.sh"
 
-# Shows a command as if typed at a prompt, then all that it prints.
-show() {
-    echo "\$ $1"
-    bash -c "$1" 2>&1 || true
-}
+transcript missing_guard missing_guard.cu
+show 'nvcc -arch=native -I snippets missing_guard.cu -o missing_guard'
+show './missing_guard'
 
-{
-    show 'nvcc -arch=native -I snippets missing_guard.cu -o missing_guard'
-    show './missing_guard'
-} >"$here/missing_guard.txt"
+save

@@ -1,18 +1,10 @@
 #!/usr/bin/env bash
 # Records this chapter's transcripts. Run it on a machine with a GPU.
-set -euo pipefail
-here=$(cd "$(dirname "$0")" && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cp "$here"/../*.cu "$scratch"
-cp -r "$here/../../../snippets" "$scratch"
-cd "$scratch"
+source "$(dirname "$0")/../../../tools/record.sh"
 
-# Shows a command as if typed at a prompt, then all that it prints.
-show() {
-    echo "\$ $1"
-    bash -c "$1" 2>&1 || true
-}
+compile -arch=native device_query
 
-nvcc -arch=native -I snippets device_query.cu -o device_query
-show './device_query' >"$here/device_query.txt"
+transcript device_query device_query.cu
+show './device_query'
+
+save

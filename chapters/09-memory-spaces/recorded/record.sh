@@ -1,22 +1,12 @@
 #!/usr/bin/env bash
 # Records this chapter's transcripts. Run it on a machine with a GPU.
-set -euo pipefail
-here=$(cd "$(dirname "$0")" && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cp "$here"/../*.cu "$scratch"
-cp -r "$here/../../../snippets" "$scratch"
-cd "$scratch"
+source "$(dirname "$0")/../../../tools/record.sh"
 
-# Shows a command as if typed at a prompt, then all that it prints.
-show() {
-    echo "\$ $1"
-    bash -c "$1" 2>&1 || true
-}
+transcript resource_usage registers_and_local.cu
+show 'nvcc -arch=sm_90 -I snippets -c registers_and_local.cu --resource-usage'
 
-show 'nvcc -arch=sm_90 -I snippets -c registers_and_local.cu --resource-usage' >"$here/resource_usage.txt"
+transcript no_barrier no_barrier.cu
+show 'nvcc -arch=native -I snippets no_barrier.cu -o no_barrier'
+show_failing './no_barrier'
 
-{
-    show 'nvcc -arch=native -I snippets no_barrier.cu -o no_barrier'
-    show './no_barrier'
-} >"$here/no_barrier.txt"
+save

@@ -1,18 +1,11 @@
 #!/usr/bin/env bash
 # Records this chapter's transcripts. Run it on a machine with a GPU.
-set -euo pipefail
-here=$(cd "$(dirname "$0")" && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+source "$(dirname "$0")/../../../tools/record.sh"
 
-# Shows a command as if typed at a prompt, then all that it prints.
-show() {
-    echo "\$ $1"
-    bash -c "$1" 2>&1
-}
-
-nvcc -arch=native -O3 -I "$here/../../../snippets" "$here/../ladder.cu" -o ladder
-ncu='ncu --clock-control none'
+compile -arch=native -O3 ladder
 dram=dram__bytes_read.sum,dram__bytes_write.sum
-show "$ncu -k regex:'_large|_once' --metrics $dram ./ladder --profile | grep -oE '\\w+_(large|once)(<.>)?|dram.*'" >"$here/traffic.txt"
+
+transcript traffic ladder.cu
+show "$ncu -k regex:'_large|_once' --metrics $dram ./ladder --profile | grep -oE '\\w+_(large|once)(<.>)?|dram.*'"
+
+save
