@@ -16,6 +16,7 @@ import jinja2
 from book import editions
 from book.drawing.script import run_script
 from book.licenses import others_works
+from book.out_of_date import out_of_date
 from book.sources.files import ROOT, BookError, read_text
 from book.sources.pages import FRONT_PAGE, LANGUAGES, chapter_folders, find_pages
 from book.words import LANGUAGE_TAGS, LOCALES, word
@@ -92,6 +93,8 @@ def _render(job: Job) -> list[str]:
     _write_root_pages(job.out)
     outlines = {language: editions.load_outlines(job.cache(language)) for language in LANGUAGES}
     folders = chapter_folders(job.root, job.only)
+    for line in out_of_date(job.root, folders):
+        print(line, flush=True)
     return [
         *(line for lines in complaints for line in lines),
         *editions.differences(pages, outlines),

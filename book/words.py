@@ -18,6 +18,7 @@ WORDS: dict[str, tuple[str, str]] = {
     "figure": ("Figure {}", "图 {}"),
     "table": ("Table {}", "表 {}"),
     "separator": (", ", "，"),
+    "name-separator": (", ", "、"),
     "sentence-gap": (" ", ""),
     # The page's frame.
     "skip": ("Skip to the text", "跳到正文"),
@@ -92,6 +93,7 @@ WORDS: dict[str, tuple[str, str]] = {
     "unchecked": ("Draft: not checked", "草稿：未验证"),
     "generated": ("Generated with this book", "构建本书时生成"),
     "recorded": ("Recorded on a GPU", "在 GPU 上录制"),
+    "recorded-earlier": ("Recorded with an earlier version of {}.", "录制时用的是 {} 的较早版本。"),
     "some-lines": ("{} of {} lines", "节选 {} 行，共 {} 行"),
     "unordered": ("in any order", "顺序不定"),
     "pattern": ("yours may differ", "你的结果可能不同"),
@@ -128,6 +130,7 @@ WORDS: dict[str, tuple[str, str]] = {
         "These figures are for an earlier version of {}.",
         "这些数据测自 {} 的较早版本。",
     ),
+    "unhashed": ("That run did not note which version of {} it used.", "那次运行没有记下 {} 的版本。"),
     "not-measured": (
         "Not measured yet. On a GPU, ./hello bench fills this in.",
         "尚未测量。在有 GPU 的机器上运行 ./hello bench 即可补上。",

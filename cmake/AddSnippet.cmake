@@ -78,7 +78,8 @@ function(_hello_add_benchmark)
   if(NOT TARGET bench-${folder})
     add_custom_target(bench-${folder}
       COMMAND "${CMAKE_COMMAND}" "-Drunner=$<TARGET_FILE:snippet-runner>" "-Dtoolkit=${HELLO_CUDA_VERSION}"
-              "-Dchapter=${CMAKE_CURRENT_SOURCE_DIR}" "-Dlock=${CMAKE_BINARY_DIR}/benchmarks/lock"
+              "-Dchapter=${CMAKE_CURRENT_SOURCE_DIR}"
+              "-Dproject=${CMAKE_SOURCE_DIR}" "-Dbuild=${CMAKE_BINARY_DIR}" "-Dnvcc=${HELLO_NVCC}"
               "-Dprograms=$<TARGET_PROPERTY:bench-${folder},HELLO_PROGRAMS>"
               -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RunBenchmarks.cmake"
       COMMENT "Measuring ${folder}" USES_TERMINAL VERBATIM)

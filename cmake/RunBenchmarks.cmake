@@ -1,9 +1,10 @@
 # Runs a chapter's benchmark programs and writes CHAPTER/measured/GPU.json from the rows that they print.
-#   cmake -Drunner=... -Dtoolkit=... -Dchapter=... -Dlock=... -Dprograms=... -P RunBenchmarks.cmake
+#   cmake -Drunner=... -Dtoolkit=... -Dchapter=... -Dproject=... -Dbuild=... -Dnvcc=... -Dprograms=...
+#         -P RunBenchmarks.cmake
 cmake_minimum_required(VERSION 3.25)
 
 # Two chapters measured at once would slow each other down.
-file(LOCK "${lock}")
+file(LOCK "${build}/benchmarks/lock")
 
 execute_process(COMMAND "${runner}" gpu RESULT_VARIABLE status OUTPUT_VARIABLE gpu OUTPUT_STRIP_TRAILING_WHITESPACE)
 if(NOT status EQUAL 0)
@@ -22,11 +23,56 @@ function(has_pytorch result candidate)
   endif()
 endfunction()
 
+# Whether a file is the project's own. The toolkit and the build folder may lie inside the project, or around it.
+function(is_project_file result file)
+  cmake_path(IS_PREFIX chapter "${file}" in_chapter)
+  cmake_path(IS_PREFIX project "${file}" own)
+  if(in_chapter)
+    set(own TRUE)
+  endif()
+  foreach(foreign IN ITEMS "${toolkit_folder}" "${build}")
+    cmake_path(IS_PREFIX foreign "${file}" inside)
+    cmake_path(IS_PREFIX foreign "${chapter}" around)
+    if(inside AND NOT around)
+      set(own FALSE)
+    endif()
+  endforeach()
+  set(${result} ${own} PARENT_SCOPE)
+endfunction()
+
+# Appends to RESULT a member of "sources" for each of the project's files among the rest.
+function(append_hashes result)
+  foreach(file IN LISTS ARGN)
+    # A file that is itself a link keeps its name.
+    cmake_path(GET file FILENAME name)
+    cmake_path(GET file PARENT_PATH folder)
+    file(REAL_PATH "${folder}" folder)
+    set(file "${folder}/${name}")
+    is_project_file(own "${file}")
+    if(own)
+      file(READ "${file}" text)
+      string(REPLACE "\r\n" "\n" text "${text}")
+      string(SHA256 hash "${text}")
+      cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${chapter}")
+      list(APPEND ${result} "\"${file}\": \"${hash}\"")
+    endif()
+  endforeach()
+  set(${result} "${${result}}" PARENT_SCOPE)
+endfunction()
+
+foreach(path IN ITEMS chapter project build nvcc)
+  file(REAL_PATH "${${path}}" ${path})
+endforeach()
+cmake_path(GET nvcc PARENT_PATH toolkit_folder)
+cmake_path(GET toolkit_folder PARENT_PATH toolkit_folder)
+
 set(rows "")
 set(hashes "")
 foreach(program IN LISTS programs)
   cmake_path(GET program PARENT_PATH directory)
   file(STRINGS "${directory}/script.txt" script ENCODING UTF-8)
+  file(STRINGS "${program}.inputs" inputs ENCODING UTF-8)
+  append_hashes(hashes ${inputs} ${script})
   set(command "${program}" --bench)
   if(script)
     find_program(python python3 VALIDATOR has_pytorch NO_CACHE)
@@ -57,16 +103,6 @@ foreach(program IN LISTS programs)
     endif()
     string(APPEND rows ",\n    ${row}")
   endwhile()
-
-  file(STRINGS "${program}.inputs" inputs ENCODING UTF-8)
-  foreach(input IN LISTS inputs script)
-    cmake_path(IS_PREFIX chapter "${input}" in_chapter)
-    if(in_chapter)
-      file(SHA256 "${input}" hash)
-      cmake_path(RELATIVE_PATH input BASE_DIRECTORY "${chapter}")
-      list(APPEND hashes "\"${input}\": \"${hash}\"")
-    endif()
-  endforeach()
 endforeach()
 
 string(SUBSTRING "${rows}" 1 -1 rows)

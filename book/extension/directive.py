@@ -75,6 +75,11 @@ class BookDirective(SphinxDirective):
             raise BookError(f"there is no file {path}; paths start from the page's folder")
         return path
 
+    def about_files(self, key: str, paths: list[Path]) -> str:
+        """The sentence `key` with the files' names in it, or nothing if there are none."""
+        word = self.edition.word
+        return word(key, word("name-separator").join(path.name for path in paths)) if paths else ""
+
     def snippets_in(self, folder: Path) -> dict[str, Snippet]:
         depend_on(self.env, folder / "CMakeLists.txt")
         return declared_snippets(folder)

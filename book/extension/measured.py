@@ -67,7 +67,7 @@ class Measured(FigureDirective):
         result = nodes.container(classes=["measured"])
         for path in measurement_files(self.folder):
             measurement = read_measurement(depend_on(self.env, path))
-            for source in measurement.sources:
+            for source in measurement.sources.hashes:
                 depend_on(self.env, source)
             if rows := self._rows(measurement):
                 make = self._plot if self.arguments[0] == "plot" else self._tabulate
@@ -82,7 +82,7 @@ class Measured(FigureDirective):
             known = dict.fromkeys(row.name for row in rows)
             missing = [name for name in names if name not in known]
             # A row newer than the measurement must not block a contributor who has no GPU.
-            if missing and not measurement.changed_sources():
+            if missing and not measurement.sources.changed():
                 raise BookError(f"no row is named {missing[0]!r}; the rows are: {'; '.join(known)}")
             rows = [row for name in names for row in rows if row.name == name]
         depend_on(self.env, labels_file(self.folder, self.edition.language))
@@ -148,9 +148,12 @@ class Measured(FigureDirective):
             facts.append(word("baseline", word("separator").join(baselines)))
         facts.append(word("measured-on", measurement.gpu, measurement.toolkit))
         line = _paragraph(" · ".join(filter(None, facts)), "provenance")
-        if changed := measurement.changed_sources():
-            warning = word("measured-earlier", word("separator").join(p.name for p in changed))
-            line += [nodes.Text(" "), nodes.strong(text=warning)]
+        sources = measurement.sources
+        doubt = self.about_files("measured-earlier", sources.changed()) or self.about_files(
+            "unhashed", sources.unhashed(self.edition.root)
+        )
+        if doubt:
+            line += nodes.Text(word("sentence-gap") + doubt)
         return line
 
 

@@ -11,6 +11,7 @@ from book.extension.incremental import depend_on
 from book.extension.listings import card, code_block, tag
 from book.sources.files import BookError, read_text
 from book.sources.measurements import measurement_files, read_measurement
+from book.sources.provenance import TRANSCRIPT_HASHES, transcript_sources
 from book.sources.snippets import Snippet
 
 _RANGE = re.compile(r"(\d+)(?:(-)(\d*))?")
@@ -99,18 +100,16 @@ class Output(_Terminal):
         sentences = []
         for path in measurement_files(snippet.folder):
             measurement = read_measurement(depend_on(self.env, path))
-            recorded = {depend_on(self.env, source).resolve() for source in measurement.sources}
+            sources = measurement.sources
+            recorded = {depend_on(self.env, source) for source in sources.hashes}
             if not recorded.issuperset(snippet.sources):
                 continue
             sentences.append(word("last-passed", measurement.gpu, measurement.toolkit))
             # Any header may be one of its own; another program's .cu file is not.
-            changed = [
-                source.name
-                for source in measurement.changed_sources()
-                if source.suffix != ".cu" or source.resolve() in snippet.sources
-            ]
-            if changed:
-                sentences.append(word("changed-since", word("separator").join(changed)))
+            if changed := [path for path in sources.changed() if path.suffix != ".cu" or path in snippet.sources]:
+                sentences.append(self.about_files("changed-since", changed))
+            elif unhashed := sources.unhashed(self.edition.root):
+                sentences.append(self.about_files("unhashed", unhashed))
         return sentences
 
 
@@ -138,7 +137,15 @@ class Transcript(_Terminal):
         if self.config.book_draft and not self.locate(name).is_file():
             raise NotRunError(name)
         status = tag(self.edition.word("recorded"), "status", "checked")
-        return self.terminal("transcript", status, read_text(self.file(name)))
+        path = self.file(name)
+        node = self.terminal("transcript", status, read_text(path))
+        depend_on(self.env, path.with_name(TRANSCRIPT_HASHES))
+        if sources := transcript_sources(path.parent).get(path.name):
+            for source in sources.hashes:
+                depend_on(self.env, source)
+            if note := self.about_files("recorded-earlier", sources.changed()):
+                node += nodes.paragraph(text=note, classes=["card-note"])
+        return node
 
 
 def setup(app: Sphinx) -> None:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from book.sources.files import BookError, digest, read_json, text_digest
+from book.sources.files import BookError, read_json
+from book.sources.provenance import Sources
 
 
 @dataclass(frozen=True)
@@ -26,15 +27,8 @@ class Row:
 class Measurement:
     gpu: str
     toolkit: str
-    sources: dict[Path, str]
+    sources: Sources
     rows: list[Row]
-
-    def changed_sources(self) -> list[Path]:
-        return [
-            path
-            for path, recorded in self.sources.items()
-            if not path.is_file() or recorded not in (digest(path), text_digest(path))
-        ]
 
 
 @dataclass(frozen=True)
@@ -91,7 +85,7 @@ def read_measurement(path: Path) -> Measurement:
         ]
         if not rows or not all(row.ms > 0 for row in rows):
             raise ValueError("every row needs a time above zero")
-        sources = {path.parents[1] / name: sha for name, sha in dict(content["sources"]).items()}
+        sources = Sources.of(path, dict(content["sources"]))
         return Measurement(str(content["gpu"]), str(content["toolkit"]), sources, rows)
     except (KeyError, TypeError, ValueError) as error:
         raise BookError(

@@ -67,7 +67,10 @@ def measured(source):
     record = {
         "gpu": "Test GPU",
         "toolkit": "13.0",
-        "sources": {"add.cu": hashlib.sha256(source.encode()).hexdigest()},
+        "sources": {
+            "add.cu": hashlib.sha256(source.encode()).hexdigest(),
+            "../../snippets/check.cuh": hashlib.sha256((ROOT / "snippets/check.cuh").read_bytes()).hexdigest(),
+        },
         "rows": [{"name": "naive", "ms": 8, **row}, {"name": "tiled", "ms": 1.25, **row}],
     }
     figures = block("{measured} table") + block("{measured} plot", ":alt: Bars", ":rows: tiled")

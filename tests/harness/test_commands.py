@@ -140,12 +140,11 @@ def test_bench_writes_the_rows_and_hashes_of_a_sound_run(checkout):
     result = checkout.hello("bench", "demo", **WITH_GPU)
     assert result.status == 0, result.text
     common = {"size": "2^10 floats", "baseline": "copy", "baseline_ms": 1}
+    sources = ["fault.h", "host.cu", *(f"../../snippets/{name}.cuh" for name in ("bench", "check", "timer"))]
     assert json.loads(measured.read_text()) == {
         "gpu": "NVIDIA GeForce RTX 4070 Ti",
         "toolkit": "13.0",
-        "sources": {
-            name: hashlib.sha256((checkout.chapter / name).read_bytes()).hexdigest() for name in ("fault.h", "host.cu")
-        },
+        "sources": {name: hashlib.sha256((checkout.chapter / name).read_bytes()).hexdigest() for name in sources},
         "rows": [{"name": "first; [try]", "ms": 2.5, **common}, {"name": "best", "ms": 1.25, "bytes": 8192, **common}],
     }
 
