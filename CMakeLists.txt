@@ -63,6 +63,7 @@ endif()
 if(HELLO_BOOK)
   add_custom_target(book
     COMMAND Python3::Interpreter -m book.build --checked "${PROJECT_BINARY_DIR}/checked" --out "${PROJECT_BINARY_DIR}/html"
+            --manifest "${PROJECT_BINARY_DIR}/manifest.json"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" COMMENT "Rendering the book" USES_TERMINAL VERBATIM)
   add_dependencies(book check-snippets)
 endif()

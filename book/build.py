@@ -18,7 +18,7 @@ from book.drawing.script import run_script
 from book.licenses import others_works
 from book.out_of_date import out_of_date
 from book.sources.files import ROOT, BookError, read_text
-from book.sources.pages import FRONT_PAGE, LANGUAGES, chapter_folders, find_pages
+from book.sources.pages import FRONT_PAGE, LANGUAGES, read_contents
 from book.words import LANGUAGE_TAGS, LOCALES, word
 
 
@@ -29,6 +29,7 @@ class Job:
     out: Path
     draft: bool = False
     only: list[str] = field(default_factory=list)
+    manifest: Path | None = None
 
     def cache(self, language: str) -> Path:
         """Sphinx's saved state. It lies outside `out`, which gets published."""
@@ -39,9 +40,10 @@ class Job:
 def add_arguments(parser: argparse.ArgumentParser, out: str = "html") -> None:
     add = parser.add_argument
     add("--checked", type=Path, metavar="DIR", help="the tests' results (default: build/checked)")
+    add("--manifest", type=Path, metavar="FILE", help="CMake's list of chapters (default: build/manifest.json)")
     add("--out", type=Path, metavar="DIR", help=f"where the book goes (default: build/{out})")
     add("--draft", action="store_true", help="show a placeholder for each missing result")
-    add("--only", nargs="+", default=[], metavar="NN", help="leave the other chapters out")
+    add("--only", nargs="+", default=[], metavar="CHAPTER", help="leave the other chapters out")
     add("--root", type=Path, default=ROOT, metavar="DIR", help="holds chapters/ and book/")
 
 
@@ -49,7 +51,8 @@ def job_from(arguments: argparse.Namespace, out: str = "html") -> Job:
     root = arguments.root.resolve()
     checked = (arguments.checked or root / "build" / "checked").resolve()
     folder = (arguments.out or root / "build" / out).resolve()
-    return Job(root, checked, folder, arguments.draft, arguments.only)
+    manifest = arguments.manifest and arguments.manifest.resolve()
+    return Job(root, checked, folder, arguments.draft, arguments.only, manifest)
 
 
 def run_sphinx(job: Job, language: str, builder: str = "html") -> list[str]:
@@ -58,6 +61,7 @@ def run_sphinx(job: Job, language: str, builder: str = "html") -> list[str]:
         "language": LOCALES[language],
         "book_checked": job.checked,
         "book_draft": int(job.draft),
+        "book_manifest": job.manifest or "",
         "book_only": ",".join(job.only),
     }
     command = [sys.executable, "-m", "sphinx", "--quiet", "--no-color", "--fail-on-warning"]
@@ -87,18 +91,17 @@ def _write_root_pages(out: Path) -> None:
 
 
 def _render(job: Job) -> list[str]:
-    pages = find_pages(job.root, job.only)
+    contents = read_contents(job.root, job.only, job.manifest)
     with ThreadPoolExecutor() as pool:
         complaints = list(pool.map(lambda language: run_sphinx(job, language), LANGUAGES))
     _write_root_pages(job.out)
     outlines = {language: editions.load_outlines(job.cache(language)) for language in LANGUAGES}
-    folders = chapter_folders(job.root, job.only)
-    for line in out_of_date(job.root, folders):
+    for line in out_of_date(job.root, [chapter.folder for chapter in contents.chapters]):
         print(line, flush=True)
     return [
         *(line for lines in complaints for line in lines),
-        *editions.differences(pages, outlines),
-        *([] if job.draft and not job.only else editions.unshown_snippets(folders, outlines)),
+        *editions.differences(contents.pages, outlines),
+        *([] if job.draft and not job.only else editions.unshown_snippets(contents.chapters, outlines)),
     ]
 
 

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from book.sources.pages import LANGUAGES, Page
-from book.sources.snippets import declared_snippets
+from manifest import Chapter
 
 _FILE = "outlines.json"
 
@@ -55,13 +55,12 @@ def differences(pages: list[Page], editions: dict[str, Outlines]) -> Iterator[st
             yield f"{path}:{line}: ERROR: the editions differ: this has {item}, but {fault}"
 
 
-def unshown_snippets(folders: list[Path], editions: dict[str, Outlines]) -> Iterator[str]:
+def unshown_snippets(chapters: list[Chapter], editions: dict[str, Outlines]) -> Iterator[str]:
     shown = {test for pages in editions.values() for page in pages.values() for test in page.snippets}
-    for folder in folders:
-        for snippet in declared_snippets(folder).values():
-            if snippet.id not in shown:
+    for chapter in chapters:
+        for snippet in chapter.snippets:
+            if snippet.test not in shown:
                 yield (
-                    f"{folder / 'CMakeLists.txt'}:{snippet.line}: ERROR: no page shows the snippet "
-                    f"{snippet.name}; add a {{listing}}, {{output}} or {{diagnostic}} of it to the "
-                    "chapter, or remove it"
+                    f"{snippet.place}: ERROR: no page shows the snippet {snippet.name}; add a {{listing}}, "
+                    "{output} or {diagnostic} of it to the chapter, or remove it"
                 )

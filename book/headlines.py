@@ -6,7 +6,7 @@ from pathlib import Path
 
 from book.sources.files import ROOT, BookError, read_text
 from book.sources.measurements import read_labels, read_measurement
-from book.sources.pages import Page, find_pages
+from book.sources.pages import Page, read_contents
 from book.words import word
 
 READMES = {"en": "README.md", "zh": "README.zh.md"}
@@ -28,15 +28,15 @@ def _row(root: Path, page: Page, language: str) -> str:
     return f"| {page.number}. {title} | {size} | {baseline} | {best.share:.3f} |\n"
 
 
-def table(root: Path, language: str) -> str:
-    pages = [page for page in find_pages(root) if page.number in LADDERS and (root / page.folder / REFERENCE).is_file()]
+def table(root: Path, language: str, manifest: Path | None = None) -> str:
+    pages = [page for page in read_contents(root, (), manifest).pages if page.number in LADDERS]
     head = [word(language, key) for key in ("headline-chapter", "size", "headline-baseline", "share")]
     return f"| {' | '.join(head)} |\n| --- | --- | --- | ---: |\n" + "".join(_row(root, p, language) for p in pages)
 
 
-def updated_readme(root: Path, language: str) -> str:
+def updated_readme(root: Path, language: str, manifest: Path | None = None) -> str:
     path = root / READMES[language]
-    text, found = TABLE.subn(lambda _: table(root, language), read_text(path))
+    text, found = TABLE.subn(lambda _: table(root, language, manifest), read_text(path))
     if found != 1:
         raise BookError(f"{path}:1 needs one pair of <!-- headlines --> and <!-- end of headlines --> lines")
     return text
@@ -46,7 +46,7 @@ def main() -> int:
     try:
         for language, name in READMES.items():
             (ROOT / name).write_text(updated_readme(ROOT, language), encoding="utf-8")
-    except BookError as error:
+    except (BookError, OSError) as error:
         print(error, file=sys.stderr)
         return 1
     return 0

@@ -52,20 +52,24 @@ def _affects_programs(path: Path, job: Job) -> bool:
 
 
 def _serve(server: ThreadingHTTPServer, job: Job, check: list[str]) -> None:
-    def rebuild(run_check: bool) -> None:
-        if check and run_check:
-            subprocess.run(check, check=False)  # the build reports each result that failed
+    passed = False
+
+    def rebuild(programs_changed: bool) -> None:
+        nonlocal passed
+        # The check also has CMake write the manifest, and one that failed may not have got so far.
+        if check and (programs_changed or not passed):
+            passed = subprocess.run(check, check=False).returncode == 0  # the build reports each result that failed
         build(job)
         _Handler.stamp = str(time.time_ns())
         print(f"Serving http://127.0.0.1:{server.server_port}/ (Ctrl-C stops)", flush=True)
 
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    folders = [p for name in ("book", "chapters", "snippets") if (p := job.root / name).is_dir()]
+    folders = [job.root / name for name in ("book", "chapters", "snippets")]
     # The first build waits for the watcher to start, so that no edit during it is missed.
     started = False
     for changes in watchfiles.watch(*folders, yield_on_timeout=True, rust_timeout=200):
         if changes or not started:
-            rebuild(not started or any(_affects_programs(Path(path), job) for _, path in changes))
+            rebuild(any(_affects_programs(Path(path), job) for _, path in changes))
             started = True
 
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from book.sources.files import ROOT, BookError, read_json, text_digest
-from book.sources.pages import LANGUAGES, Page, find_pages, other_language
+from book.sources.pages import LANGUAGES, Page, other_language, read_contents
 
 # Beside a page's two files: which is the original, and its hash when it was last translated.
 RECORD = "translated.json"
@@ -53,15 +53,10 @@ def _state(page: Page) -> str | None:
     return None if record_path(page).is_file() else f"unmarked  {page.folder}"
 
 
-def _names_of(page: Page) -> set[str]:
-    number, _, title = page.name.partition("-")
-    return {page.name, page.folder} | ({number, str(int(number)), title} if number.isdecimal() else set())
-
-
 def _named(pages: list[Page], name: str) -> list[Page]:
     if name == "all":
         return [page for page in pages if len(page.sources) == len(LANGUAGES)]
-    found = [page for page in pages if name.rstrip("/") in _names_of(page)]
+    found = [page for page in pages if page.is_called(name)]
     if not found:
         raise BookError(f"there is no page {name!r}; use one of {', '.join(p.name for p in pages)}")
     return found
@@ -74,7 +69,7 @@ def main() -> int:
     parser.add_argument("--root", type=Path, default=ROOT, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     try:
-        pages = find_pages(arguments.root.resolve())
+        pages = read_contents(arguments.root.resolve()).pages
         if arguments.mark:
             for page in [page for name in arguments.mark for page in _named(pages, name)]:
                 mark_current(page, arguments.original)

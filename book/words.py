@@ -24,9 +24,7 @@ WORDS: dict[str, tuple[str, str]] = {
     "skip": ("Skip to the text", "跳到正文"),
     "contents": ("Contents", "目录"),
     "on-this-page": ("On this page", "本页内容"),
-    "close": ("Close", "关闭"),
     "theme": ("Light, dark or automatic colours", "切换浅色、深色或自动配色"),
-    "top": ("Back to top", "回到顶部"),
     "previous": ("Previous", "上一篇"),
     "next": ("Next", "下一篇"),
     "footer": (

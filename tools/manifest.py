@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 VERSION = 1
-FILE_NAME = "manifest.json"
 
 
 class ManifestError(Exception):
@@ -54,7 +53,7 @@ class Chapter:
     def is_called(self, name: str) -> bool:
         """By its folder's name or path, its name or its number."""
         wanted = Path(name).name
-        return wanted in (self.id, self.name) or (wanted.isdecimal() and wanted.lstrip("0") == str(self.number or ""))
+        return wanted in (self.id, self.name) or (wanted.isdecimal() and int(wanted) == self.number)
 
 
 @dataclass(frozen=True)
@@ -93,8 +92,8 @@ def _chapter(root: Path, entry: dict[str, Any]) -> Chapter:
 
 def read_manifest(root: Path, path: Path | None = None) -> Manifest:
     """Of the project in `root`, whose build folder is build/ unless `path` names another's file."""
-    path = path or root / "build" / FILE_NAME
-    remedy = "have CMake write it, with ./hello exec true or cmake -B build"
+    path = path or root / "build" / "manifest.json"
+    remedy = "run this through ./hello, or have cmake -B build write it"
     try:
         content = json.loads(path.read_text(encoding="utf-8", errors="surrogateescape"))
         if content["version"] != VERSION:

@@ -35,4 +35,5 @@ _MODULES = (
 def setup(app: Sphinx) -> ExtensionMetadata:
     for module in _MODULES:
         app.setup_extension(f"{__name__}.{module}")
-    return {"parallel_read_safe": False}
+    # Raise env_version when incremental.Record changes, so that Sphinx drops the records that it has saved.
+    return {"parallel_read_safe": False, "env_version": 1}

@@ -8,10 +8,10 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
 from book.extension.edition import Edition, edition_of
-from book.extension.incremental import current_record, depend_on
+from book.extension.incremental import current_record, depend_on, depend_on_chapter
 from book.sources.files import BookError, read_json
 from book.sources.pages import Page
-from book.sources.snippets import Snippet, declared_snippets
+from manifest import Snippet
 
 logger = logging.getLogger(__name__)
 
@@ -81,15 +81,15 @@ class BookDirective(SphinxDirective):
         return word(key, word("name-separator").join(path.name for path in paths)) if paths else ""
 
     def snippets_in(self, folder: Path) -> dict[str, Snippet]:
-        depend_on(self.env, folder / "CMakeLists.txt")
-        return declared_snippets(folder)
+        chapter = self.edition.chapters.get(folder.name)
+        return {each.name: each for each in depend_on_chapter(self.env, chapter).snippets} if chapter else {}
 
     def snippets_built_from(self, source: Path) -> list[Snippet]:
         """The snippets that compile `source`, which this page thereby shows."""
         chapters = self.edition.root / "chapters"
         folder = next((p for p in source.parents if p.parent == chapters), self.folder)
         found = [s for s in self.snippets_in(folder).values() if source in s.sources]
-        current_record(self.env).outline.snippets += [snippet.id for snippet in found]
+        current_record(self.env).outline.snippets += [snippet.test for snippet in found]
         return found
 
     def snippet(self, name: str) -> Snippet:
@@ -102,7 +102,7 @@ class BookDirective(SphinxDirective):
                 f"there is no snippet {name!r} (there are: {', '.join(snippets) or 'none'}); "
                 f"add the line add_snippet({name}) to {folder / 'CMakeLists.txt'}"
             )
-        current_record(self.env).outline.snippets.append(snippets[name].id)
+        current_record(self.env).outline.snippets.append(snippets[name].test)
         return snippets[name]
 
     def _left_by_test(self, snippet: Snippet, name: str) -> Path:
@@ -120,8 +120,8 @@ class BookDirective(SphinxDirective):
         if self.config.book_draft:
             return "unchecked"
         if not result:
-            raise BookError(f"the test {snippet.id} has not run; use ./hello book, or --draft to go without")
-        raise BookError(f"the test {snippet.id} failed; see why with ./hello test -R {snippet.id}")
+            raise BookError(f"the test {snippet.test} has not run; use ./hello book, or --draft to go without")
+        raise BookError(f"the test {snippet.test} failed; see why with ./hello test -R {snippet.test}")
 
     def result_file(self, snippet: Snippet, *names: str) -> Path:
         """The first of `names` that the snippet's test left behind."""
@@ -133,8 +133,7 @@ class BookDirective(SphinxDirective):
         if runner in ("skipped", "unchecked"):
             raise NotRunError(snippet.name)
         raise BookError(
-            f"the test {snippet.id} left no {names[-1]}; name it after WRITES, or add PTX, in "
-            f"{snippet.folder / 'CMakeLists.txt'}:{snippet.line}"
+            f"the test {snippet.test} left no {names[-1]}; name it after WRITES, or add PTX, in {snippet.place}"
         )
 
     def written_file(self) -> Path:

@@ -12,8 +12,9 @@ from sphinx.environment import BuildEnvironment
 from sphinx.project import Project
 from sphinx.util._pathlib import _StrPath
 
-from book.sources.pages import SUFFIXES, Page, find_pages
+from book.sources.pages import SUFFIXES, Page, read_contents
 from book.words import word
+from manifest import Chapter, Manifest
 
 
 @dataclass(frozen=True)
@@ -21,19 +22,26 @@ class Edition:
     root: Path
     language: str  # "en" or "zh"
     pages: dict[str, Page]  # by docname, in reading order
+    manifest: Manifest
+
+    @functools.cached_property
+    def chapters(self) -> dict[str, Chapter]:
+        """By their folders' names, with those that a draft leaves out."""
+        return {chapter.id: chapter for chapter in self.manifest.chapters}
 
     def word(self, key: str, *values: object) -> str:
         return word(self.language, key, *values)
 
 
 @functools.cache
-def _load(root: Path, locale: str, only: str) -> Edition:
-    pages = find_pages(root, only.split(",") if only else None)
-    return Edition(root, "zh" if locale.startswith("zh") else "en", {p.docname: p for p in pages})
+def _load(root: Path, locale: str, only: str, manifest: str) -> Edition:
+    contents = read_contents(root, only.split(",") if only else (), Path(manifest) if manifest else None)
+    pages = {page.docname: page for page in contents.pages}
+    return Edition(root, "zh" if locale.startswith("zh") else "en", pages, contents.manifest)
 
 
 def edition_of(owner: Sphinx | BuildEnvironment) -> Edition:
-    return _load(Path(owner.srcdir), owner.config.language, owner.config.book_only)
+    return _load(Path(owner.srcdir), owner.config.language, owner.config.book_only, owner.config.book_manifest)
 
 
 class EditionProject(Project):
@@ -76,6 +84,7 @@ def _use_pages(app: Sphinx) -> None:
 def setup(app: Sphinx) -> None:
     app.add_config_value("book_checked", "", "env")
     app.add_config_value("book_draft", False, "env")
+    app.add_config_value("book_manifest", "", "")
     app.add_config_value("book_only", "", "env")
     app.connect("config-inited", _name_project, priority=100)
     app.connect("builder-inited", _use_pages, priority=100)

@@ -12,11 +12,12 @@ from sphinx.util import logging
 
 from book.extension.directive import BookDirective
 from book.extension.edition import edition_of
-from book.extension.incremental import depend_on
+from book.extension.incremental import depend_on, depend_on_chapter
 from book.extension.listings import card, code_block, tag
 from book.extension.rules import INCLUDED, check_text
-from book.sources.exercises import Passage, exercise_folders, level_of, read_wording, slips_in
+from book.sources.exercises import Passage, read_wording, slips_in
 from book.sources.regions import read_region
+from manifest import Exercise
 
 logger = logging.getLogger(__name__)
 
@@ -41,24 +42,22 @@ def _changed_lines(before: list[str], after: list[str]) -> list[int]:
 
 class Exercises(BookDirective):
     def make(self) -> nodes.Element:
-        # Names are unique in the book, so another chapter's exercises matter too.
-        for chapter in self.folder.parent.iterdir():
-            depend_on(self.env, chapter / "exercises")
-        folders = exercise_folders(self.folder)
+        exercises = self.page.chapter.exercises if self.page.chapter else []
         marker = nodes.container(classes=["exercises"])
-        if folders:
+        if exercises:
             section = self._section("exercises", self.edition.word("exercises"))
             section += _paragraph(self.edition.word("exercises-intro"))
-            for number, folder in enumerate(folders, 1):
-                if self._keeps_the_rules(folder):
-                    section += self._exercise(folder, number)
+            for number, exercise in enumerate(exercises, 1):
+                if self._keeps_the_rules(exercise):
+                    section += self._exercise(exercise, number)
             marker += section
         return marker
 
-    def _keeps_the_rules(self, folder: Path) -> bool:
-        for path in (folder, folder / "wrong", *folder.iterdir()):
+    def _keeps_the_rules(self, exercise: Exercise) -> bool:
+        folder = exercise.folder
+        for path in (folder, folder / "wrong", *folder.glob("*")):
             depend_on(self.env, path)
-        slips = list(slips_in(folder))
+        slips = list(slips_in(exercise, self.edition.manifest))
         for slip in slips:
             self.report(slip)
         return not slips
@@ -69,13 +68,13 @@ class Exercises(BookDirective):
         self.set_source_info(section)
         return section
 
-    def _exercise(self, folder: Path, number: int) -> nodes.section:
-        word, language = self.edition.word, self.edition.language
+    def _exercise(self, exercise: Exercise, number: int) -> nodes.section:
+        word, language, folder = self.edition.word, self.edition.language, exercise.folder
         wording, path = read_wording(folder, language), folder / f"{language}.md"
         section = self._section(f"exercise-{folder.name}", word("exercise", self.page.number, number, wording.title))
         section["classes"].append("exercise")
         section += self._prose(path, wording.task)
-        starter = self._listing(folder / "starter.cu", word(f"level-{level_of(folder)}"))
+        starter = self._listing(folder / "starter.cu", word(f"level-{exercise.level}"))
         section += [starter, code_block(f"$ ./hello exercise {folder.name}", "console")]
         section += _folded(word("hint"), self._prose(path, wording.hint))
         solution = self._listing(folder / "solution.cu", "", since=folder / "starter.cu")
@@ -106,8 +105,7 @@ def _place_section(app: Sphinx, doctree: nodes.document) -> None:
     markers = [node for node in doctree.findall(nodes.container) if "exercises" in node["classes"]]
     edition = edition_of(app)
     page = edition.pages[app.env.docname]
-    depend_on(app.env, edition.root / page.folder / "exercises")
-    if exercise_folders(edition.root / page.folder) and len(markers) != 1:
+    if page.chapter and depend_on_chapter(app.env, page.chapter).exercises and len(markers) != 1:
         logger.error(
             "this chapter has exercises, so it needs the {exercises} directive once; put it after the summary",
             location=f"{page.source(edition.language)}:{markers[-1].line if markers else 1}",

@@ -17,6 +17,7 @@ from sphinx.util.logging import WarningStreamHandler
 from book.editions import Outline
 from book.extension.edition import edition_of
 from book.sources.files import ROOT, digest
+from manifest import Chapter
 
 
 @dataclass
@@ -24,6 +25,7 @@ class Record:
     """What reading one page left behind. Sphinx saves it with its environment."""
 
     inputs: dict[Path, str] = field(default_factory=dict)
+    chapters: dict[str, str] = field(default_factory=dict)  # as the manifest had them
     outline: Outline = field(default_factory=lambda: Outline([], []))
     passages: list[tuple[str, str, str, str]] = field(default_factory=list)  # for search
     definitions: dict[str, str] = field(default_factory=dict)  # the glossary's, by anchor
@@ -42,6 +44,12 @@ def depend_on(env: BuildEnvironment, path: Path) -> Path:
     """Has the page read again when `path` changes, appears or goes."""
     current_record(env).inputs[path] = digest(path)
     return path
+
+
+def depend_on_chapter(env: BuildEnvironment, chapter: Chapter) -> Chapter:
+    """Has the page read again when the chapter's snippets or exercises change in the manifest."""
+    current_record(env).chapters[chapter.id] = repr(chapter)
+    return chapter
 
 
 class _Unfinished(logging.Filter):
@@ -75,11 +83,11 @@ class _Unfinished(logging.Filter):
 
 
 def _fingerprint_tools(app: Sphinx, config: Config) -> None:
-    """A change to the book's own code or to its list of pages builds everything again."""
-    tools = [*ROOT.glob("book/*.py"), *ROOT.glob("book/theme/*.html")]
+    """A change to the book's own code or to its list of pages or chapters builds everything again."""
+    tools = [*ROOT.glob("book/*.py"), *ROOT.glob("book/theme/*.html"), ROOT / "tools/manifest.py"]
     for package in ("drawing", "extension", "sources"):
         tools += ROOT.glob(f"book/{package}/**/*.py")
-    state = [digest(path) for path in sorted(tools)], edition_of(app).pages
+    state = [digest(path) for path in sorted(tools)], edition_of(app).pages, list(edition_of(app).chapters)
     config.book_fingerprint = hashlib.sha256(repr(state).encode()).hexdigest()
 
 
@@ -94,6 +102,7 @@ def _track(app: Sphinx) -> None:
             docname
             for docname, record in records(env).items()
             if any(digest(path) != known for path, known in record.inputs.items())
+            or any(repr(edition_of(app).chapters.get(name)) != known for name, known in record.chapters.items())
         ]
 
     app.connect("env-get-outdated", outdated)

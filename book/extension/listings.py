@@ -9,6 +9,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 
 from book.extension.directive import BookDirective
+from book.sources.commands import command_for
 from book.sources.files import BookError, read_text
 from book.sources.regions import Line, read_region, tidy
 
@@ -94,7 +95,7 @@ class Listing(_Code):
         if is_wrong:
             listing["classes"].append("wrong")
         if snippet:
-            command = nodes.literal(text=snippet.command(self.edition.root))
+            command = nodes.literal(text=command_for(snippet, self.edition.root))
             listing += nodes.paragraph("", "", command, classes=["card-command"])
         return listing
 

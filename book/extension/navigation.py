@@ -14,7 +14,7 @@ from sphinx.util.docutils import ReferenceRole
 from book.extension.edition import edition_of
 from book.extension.incremental import depend_on
 from book.sources.files import BookError
-from book.sources.pages import CLOSING_PAGE, FRONT_MATTER, FRONT_PAGE, OUTLINE, Page
+from book.sources.pages import CLOSING_PAGE, FRONT_MATTER, FRONT_PAGE, Page
 from book.translations import record_path, stale_language
 from book.words import LANGUAGE_TAGS
 
@@ -46,21 +46,23 @@ class Contents(TocTree):
 class ChapterRole(ReferenceRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         edition = edition_of(self.env)
-        page = Page(f"chapters/{self.target}", {})
-        text = self.title if self.has_explicit_title else edition.word("chapter", page.number)
-        label = nodes.inline(text=text, classes=[] if self.has_explicit_title else ["chapter-name"])
-        if page.docname in edition.pages:
-            link = addnodes.pending_xref("", label, refdomain="std", reftype="doc", refexplicit=True, refwarn=True)
-            link.attributes.update(reftarget=f"/{page.docname}", refdoc=self.env.docname)
-            self.set_source_info(link)
-            return [link], []
-        if self.target not in OUTLINE and not (edition.root / page.folder).is_dir():
+        chapter = edition.chapters.get(self.target)
+        if chapter is None:
             logger.error(
                 "there is no chapter %r; give its folder's name, such as 05-threads",
                 self.target,
                 location=self.get_location(),
             )
-        return [label], []
+            return [nodes.inline(text=self.title)], []
+        text = self.title if self.has_explicit_title else edition.word("chapter", chapter.number)
+        label = nodes.inline(text=text, classes=[] if self.has_explicit_title else ["chapter-name"])
+        page = next((page for page in edition.pages.values() if page.chapter is chapter), None)
+        if page is None:  # a draft leaves it out
+            return [label], []
+        link = addnodes.pending_xref("", label, refdomain="std", reftype="doc", refexplicit=True, refwarn=True)
+        link.attributes.update(reftarget=f"/{page.docname}", refdoc=self.env.docname)
+        self.set_source_info(link)
+        return [link], []
 
 
 def _capitalise_chapter_names(app: Sphinx, doctree: nodes.document) -> None:

@@ -9,10 +9,11 @@ from sphinx.application import Sphinx
 from book.extension.directive import BookDirective, NotRunError
 from book.extension.incremental import depend_on
 from book.extension.listings import card, code_block, tag
+from book.sources.commands import command_for
 from book.sources.files import BookError, read_text
 from book.sources.measurements import measurement_files, read_measurement
 from book.sources.provenance import TRANSCRIPT_HASHES, transcript_sources
-from book.sources.snippets import Snippet
+from manifest import Snippet
 
 _RANGE = re.compile(r"(\d+)(?:(-)(\d*))?")
 _GAP = "…"
@@ -76,7 +77,7 @@ class Output(_Terminal):
         snippet = self.snippet(self.arguments[0])
         if "FAILS_TO_COMPILE" in snippet.settings:
             raise BookError(f"{snippet.name} does not compile, so it has no output; use {{diagnostic}}")
-        mode, status = snippet.output_mode, self.status(snippet)
+        mode, status = snippet.settings["OUTPUT"][0], self.status(snippet)
         path = self.locate(str(snippet.folder.relative_to(self.folder, walk_up=True) / f"{snippet.name}.out"))
         has_run = "checked" in status["classes"]
         if not path.is_file() or (mode == "pattern" and has_run):
@@ -86,7 +87,8 @@ class Output(_Terminal):
             text = re.sub(r"\{\{.*?\}\}", _GAP, text)
         only_expected = "NEEDS" in snippet.settings and not has_run
         title = "expected-output" if only_expected else "output"
-        node = self.terminal(title, status, text, snippet.command(self.edition.root), "" if mode == "exact" else mode)
+        command = command_for(snippet, self.edition.root)
+        node = self.terminal(title, status, text, command, "" if mode == "exact" else mode)
         if only_expected:
             word = self.edition.word
             sentences = [word("expected-not-observed"), *(self._passes(snippet) or [word("no-gpu-run")])]
@@ -126,7 +128,7 @@ class Diagnostic(_Terminal):
         title = "warpsim-says" if "FINDS" in snippet.settings else "output"
         if "FAILS_TO_COMPILE" in snippet.settings:
             title = "compiler-says"
-        node = self.terminal(title, self.status(snippet), text, snippet.command(self.edition.root))
+        node = self.terminal(title, self.status(snippet), text, command_for(snippet, self.edition.root))
         node["classes"].append("diagnostic")
         return node
 

@@ -58,7 +58,7 @@ class Headers(BookDirective):
         headers = sorted(path for path in folder.glob("*") if path.suffix in (".h", ".cuh"))
         for header in headers:
             depend_on(self.env, header)
-        if headers and (complaints := _run_doxygen(headers, _xml_folder(self.env))):
+        if complaints := _run_doxygen(headers, _xml_folder(self.env)):
             raise BookError(complaints)
         path = self.locate(f"{self.edition.language}.json")
         introductions = read_json(path) if path.is_file() else {}

@@ -90,10 +90,7 @@ class RunView(FigureDirective):
     def make(self) -> nodes.Element:
         snippet = self.snippet(self.arguments[0])
         if _FILE not in snippet.settings.get("WARPSIM_OPTIONS", []):
-            raise BookError(
-                f"{snippet.name} draws no picture; add WARPSIM_OPTIONS --html {_FILE} to "
-                f"{snippet.folder / 'CMakeLists.txt'}:{snippet.line}"
-            )
+            raise BookError(f"{snippet.name} draws no picture; add WARPSIM_OPTIONS --html {_FILE} to {snippet.place}")
         if self.runner(snippet) == "gpu":
             raise NotRunError(snippet.name)
         path = self.result_file(snippet, _FILE)

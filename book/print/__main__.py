@@ -18,7 +18,7 @@ from book.print.pdf import write_pdf
 from book.print.requirements import find_chromium, missing_tools
 from book.print.volume import assemble
 from book.sources.files import BookError
-from book.sources.pages import LANGUAGES, find_pages
+from book.sources.pages import LANGUAGES, read_contents
 
 
 def _print_edition(job: Job, language: str) -> list[str]:
@@ -26,7 +26,7 @@ def _print_edition(job: Job, language: str) -> list[str]:
     pages_job = dataclasses.replace(job, out=job.out / "pages")
     stem = job.out / f"hello-cuda-{language}"
     try:
-        pages = find_pages(job.root, job.only)
+        pages = read_contents(job.root, job.only, job.manifest).pages
         if complaints := run_sphinx(pages_job, language, "print"):
             return complaints
         volume = assemble(pages, language, pages_job.out / language)

@@ -1,4 +1,4 @@
-"""Reads what the book is made from: pages, regions, snippets, results and measurements.
+"""Reads what the book is made from: pages, regions, exercises, results and measurements.
 
 Nothing here knows about Sphinx.
 """

@@ -8,9 +8,9 @@ from pathlib import Path
 from book.sources.files import BookError, read_text
 from book.sources.pages import LANGUAGES
 from book.words import word
+from manifest import Exercise, Manifest
 
 _NAME = re.compile(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*")
-_LEVEL = re.compile(r"^// level: ([123])\s*$", re.MULTILINE)
 _FILES = {
     "en.md": "the task, hint and solution in English",
     "zh.md": "the task, hint and solution in Chinese",
@@ -32,18 +32,6 @@ class Wording:
     task: Passage
     hint: Passage
     solution: Passage
-
-
-def level_of(folder: Path) -> int | None:
-    check = folder / "check.cu"
-    match = _LEVEL.search(read_text(check)) if check.is_file() else None
-    return int(match[1]) if match else None
-
-
-def exercise_folders(chapter: Path) -> list[Path]:
-    """The easiest first, as ./hello exercise lists them."""
-    folders = [path for path in chapter.glob("exercises/[!._]*") if path.is_dir()]
-    return sorted(folders, key=lambda folder: (level_of(folder) or 3, folder.name))
 
 
 def read_wording(folder: Path, language: str) -> Wording:
@@ -68,19 +56,20 @@ def read_wording(folder: Path, language: str) -> Wording:
     return Wording(lines[0][1:].strip(), *passages)
 
 
-def slips_in(folder: Path) -> Iterator[str]:
+def slips_in(exercise: Exercise, manifest: Manifest) -> Iterator[str]:
     """Each names the file and the remedy. That the answers pass and fail as they should is for CTest to prove."""
-    if not _NAME.fullmatch(folder.name):
+    folder = exercise.folder
+    if not _NAME.fullmatch(exercise.name):
         yield f"{folder}: readers type an exercise's name; rename it with small letters, digits and hyphens"
-    for other in sorted(folder.parents[2].glob("*/exercises/*")):
-        if other.name == folder.name and other != folder:
-            yield f"{folder}: {other} has the same name; rename one of them"
+    for other in manifest.exercises:
+        if other.name == exercise.name and other != exercise:
+            yield f"{folder}: {other.folder} has the same name; rename one of them"
     for name, contents in _FILES.items():
         if not (folder / name).is_file():
             yield f"{folder / name}:1: this file is missing; write it, with {contents}"
     if not any(folder.glob("wrong/*.cu")):
         yield f"{folder / 'wrong'}: there is no near miss; add a .cu file with a likely mistake that the check catches"
-    if (folder / "check.cu").is_file() and level_of(folder) is None:
+    if (folder / "check.cu").is_file() and exercise.level is None:
         yield f"{folder / 'check.cu'}:1: add a line '// level: N', from 1 for a line to mend to 3 for the hardest"
     for language in LANGUAGES:
         try:

@@ -22,6 +22,14 @@ __global__ void add(int* sum) {
 int main() { CUDA_CHECK(cudaDeviceSynchronize()); }
 """
 FIGURE = 'def draw(f):\n    f.box(0, 0, 200, 40, ("one thread", "一个线程"), "device")\n'
+# The project's own CMake code, told to compile nothing.
+PROJECT = f"""\
+cmake_minimum_required(VERSION 3.25)
+project(SmallBook LANGUAGES NONE)
+set(HELLO_DESCRIBE_ONLY ON)
+include("{ROOT}/cmake/AddSnippet.cmake")
+include("{ROOT}/cmake/Chapters.cmake")
+"""
 
 
 def block(head, *lines):
@@ -47,6 +55,12 @@ class SmallBook:
     def __init__(self, folder):
         self.root = folder / "a book 书"
         self.errors = ""
+        self.write("CMakeLists.txt", PROJECT)
+        for name in ("build", "snippets"):
+            (self.root / name).mkdir()
+        # Not in build/ itself, where CMake would remove the results of tests that it has not added.
+        self.cmake = ["cmake", "-S", self.root, "-B", self.root / "build/cmake", "-G", "Ninja"]
+        (self.root / "build/manifest.json").symlink_to("cmake/manifest.json")
         for language in ("en", "zh"):
             self.write(f"book/front/{language}.md", "# Front\n\n" + block("{book-contents}"))
 
@@ -76,7 +90,12 @@ class SmallBook:
         for file, content in (result | (files or {})).items():
             self.write(f"build/checked/{chapter}/{snippet}/{file}", content)
 
+    def configure(self):
+        result = subprocess.run(self.cmake, capture_output=True, text=True, check=False, timeout=300)
+        assert result.returncode == 0, result.stderr
+
     def run(self, module, *arguments):
+        self.configure()
         command = [sys.executable, "-m", module, "--root", self.root, *arguments]
         return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False, timeout=300)
 

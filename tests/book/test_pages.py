@@ -94,7 +94,7 @@ def as_saved_on_windows(text):
 def book(tmp_path_factory):
     book = SmallBook(tmp_path_factory.mktemp("pages"))
     for folder in ("snippets", "book/reference"):
-        shutil.copytree(ROOT / folder, book.root / folder)
+        shutil.copytree(ROOT / folder, book.root / folder, dirs_exist_ok=True)
     book.write("book/glossary/en.md", "# Glossary\n\n" + block("{glossary}", "kernel", "  Runs on the device."))
     book.write("book/closing/en.md", "# Onwards\n\nGoodbye.\n")
     book.chapter("01-plain")
@@ -120,6 +120,8 @@ def book(tmp_path_factory):
     }.items():
         book.chapter(name, files)
         book.result(name, "add", status="skipped")
+    for name in ("05-threads", "24-attention"):  # which the reference and 04-results mention
+        book.write(f"chapters/{name}/CMakeLists.txt", "# It has no page yet.\n")
     book.chapter("18-ran", needing_hardware("sm_90a", {}))
     book.result("18-ran", "add", runner="gpu")
     assert book.build(), book.errors

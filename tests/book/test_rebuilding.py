@@ -7,7 +7,7 @@ import sys
 import urllib.request
 
 import pytest
-from small_book import CHINESE, ENGLISH, SOURCE, SmallBook, block
+from small_book import CHINESE, ENGLISH, SOURCE, SmallBook, block, text_of
 
 from book.sources.files import ROOT
 
@@ -38,6 +38,31 @@ def test_only_pages_whose_inputs_changed_are_written(book):
     assert "sum[0] = 1 + 2" in book.text("zh", "01-first")
     assert "Checked on a GPU" in book.text("en", "01-first")
     assert book.path("en", "02-second").stat().st_mtime_ns == written
+
+
+def test_a_page_follows_the_snippets_that_it_shows_and_no_others(book):
+    borrowing = {"en.md": ENGLISH + block("{output} 01-first.add"), "zh.md": None}
+    book.chapter("02-borrows", borrowing)
+    book.chapter("03-apart")
+    book.write("chapters/01-first/CMakeLists.txt", "include(words.cmake)\nadd_snippet(add ARGS ${words})\n")
+    book.write("chapters/01-first/words.cmake", "set(words old)\n")
+    assert book.build(), book.errors
+    written = book.path("en", "03-apart").stat().st_mtime_ns
+    book.write("chapters/01-first/words.cmake", "set(words new)\n")
+    assert book.build(), book.errors
+    for chapter in ("01-first", "02-borrows"):
+        assert "01-first/add.cu -- new" in book.text("en", chapter)
+    assert book.path("en", "03-apart").stat().st_mtime_ns == written
+
+
+def test_a_draft_of_one_chapter_still_knows_the_others(book):
+    english = ENGLISH + block("{output} 01-first.add") + "\nSee {chapter}`01-first`.\n"
+    book.chapter("02-second", {"en.md": english, "zh.md": None})
+    assert book.build("--draft", "--only", "02"), book.errors
+    assert "See chapter 1." in book.text("en", "02-second")
+    assert not book.path("en", "01-first").exists()
+    assert not book.build("--only", "third")
+    assert "there is no chapter 'third'. The chapters are: 01-first, 02-second" in book.errors
 
 
 def test_an_error_fails_every_build_until_it_is_mended(book):
@@ -88,16 +113,17 @@ def test_a_translation_is_stale_from_an_edit_until_it_is_marked(book):
 
 
 def test_the_server_checks_and_rebuilds_after_an_edit(book):
-    command = [sys.executable, "-m", "book.serve", "--root", book.root, "--port", "0", "--", "echo", "checked"]
+    check = ["sh", "-c", '"$@" && echo checked', "sh", *book.cmake]
+    command = [sys.executable, "-m", "book.serve", "--root", book.root, "--port", "0", "--", *check]
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
 
-        def after_next_build():
+        def after_next_build(chapter="01-first"):
             said = ""
             for line in server.stdout:
                 said += line
                 if url := re.search(r"http://127\.0\.0\.1:\d+/", line):
-                    with opener.open(f"{url[0]}en/chapters/01-first/") as reply:
+                    with opener.open(f"{url[0]}en/chapters/{chapter}/") as reply:
                         return said, reply.read().decode()
             pytest.fail(f"the server stopped after: {said}")
 
@@ -109,6 +135,11 @@ def test_the_server_checks_and_rebuilds_after_an_edit(book):
             said, page = after_next_build()
             assert "checked" not in said  # prose cannot change a program
             assert "Other words." in page
+            elsewhere = SmallBook(book.root.parent / "elsewhere")
+            elsewhere.chapter("02-new", {"CMakeLists.txt": "add_snippet(add ARGS newly)\n"})
+            book.result("02-new", "add")
+            (elsewhere.root / "chapters/02-new").rename(book.root / "chapters/02-new")  # all at once, so one build
+            assert "02-new/add.cu -- newly" in text_of(after_next_build("02-new")[1])
         finally:
             server.send_signal(signal.SIGINT)
     assert server.returncode == 0

@@ -55,6 +55,7 @@ SLIPS = {
     "chinese-wrap": (added("first\nline 第一行，\n第二行。", "zh"), f"zh.md:{END + 1}", "on one line"),
     "chinese-rst": (alone("标题\n====\n\n这是**重点**啊\n", "zh.rst"), "zh.rst:4", "escaped space"),
     "unknown-chapter": (added("See {chapter}`05-thread`."), f"en.md:{END}", "no chapter '05-thread'"),
+    "absent-chapter": (added("See {chapter}`05-threads`."), f"en.md:{END}", "no chapter '05-threads'"),
     "unknown-term": (added("A {term}`kernal`."), f"en.md:{END}", "kernal"),
     "unknown-directive": (added(block("{listings} add.cu")), f"en.md:{END}", "listings"),
     "no-title": (alone("Just words.\n"), "en.md:1", "'# Title'"),
@@ -96,7 +97,8 @@ def test_a_sound_chapter_draws_no_complaint(errors):
     ("folder", "files", "words"),
     [
         ("01-twice", {"en.rst": "Title\n=====\n"}, "01-twice/en.rst:1: en.md is the same page"),
-        ("unnumbered", {}, "rename it to NN-unnumbered"),
+        ("unnumbered", {}, "chapters/unnumbered/CMakeLists.txt:1: error: this folder is not named as a chapter"),
+        ("7-prose", {"CMakeLists.txt": None, "add.cu": None}, "7-prose/en.md:1: error: this folder is not named"),
     ],
 )
 def test_a_misnamed_page_is_refused(tmp_path, folder, files, words):

@@ -1,4 +1,4 @@
-"""The readers of regions, CMake lines and numbers, and the drawing library."""
+"""The readers of regions and numbers, and the drawing library."""
 
 import re
 from xml.etree import ElementTree
@@ -11,7 +11,6 @@ from book.drawing.script import run_script
 from book.sources.files import ROOT, BookError, read_text
 from book.sources.measurements import format_number
 from book.sources.regions import read_region
-from book.sources.snippets import declared_snippets
 from book.words import WORDS
 
 
@@ -39,22 +38,6 @@ def test_a_file_in_another_encoding_is_refused_with_its_line(tmp_path):
     (tmp_path / "a.cu").write_bytes("int x;\n// 线程\n".encode("gbk"))
     with pytest.raises(BookError, match=r"a\.cu:2 is not UTF-8"):
         read_text(tmp_path / "a.cu")
-
-
-def test_add_snippet_lines_give_the_command_to_run(tmp_path):
-    (tmp_path / "CMakeLists.txt").write_text(
-        '# add_snippet(old)\nadd_snippet(bad FAILS_TO_COMPILE "f(\\"#x\\")")\n'
-        "add_snippet(two  # a remark (in brackets)\n  SOURCES a.cu b.cu OPTIONS -DX ARGS 7 SEPARABLE)\n"
-    )
-    snippets = declared_snippets(tmp_path)
-    assert [(s.name, s.line, s.is_wrong) for s in snippets.values()] == [("bad", 2, True), ("two", 3, False)]
-    assert snippets["bad"].settings == {"FAILS_TO_COMPILE": ['f("#x")']}
-    assert snippets["two"].command(tmp_path) == "./hello run a.cu b.cu --nvcc -DX -- 7"
-
-
-def test_the_command_asks_for_the_counters_that_the_page_shows(tmp_path):
-    (tmp_path / "CMakeLists.txt").write_text("add_snippet(sums WARPSIM_OPTIONS --counters --html run.html ARGS 7)\n")
-    assert declared_snippets(tmp_path)["sums"].command(tmp_path) == "./hello run sums.cu --counters -- 7"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 # The real book in Chromium. It is rendered from the results of the chapters' tests.
 add_test(NAME browser.render
   COMMAND Python3::Interpreter -m book.build --checked "${PROJECT_BINARY_DIR}/checked" --out "${PROJECT_BINARY_DIR}/html"
+          --manifest "${PROJECT_BINARY_DIR}/manifest.json"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 set_tests_properties(browser.render PROPERTIES
   LABELS browser FIXTURES_REQUIRED checked-chapters FIXTURES_SETUP rendered-book)
@@ -13,7 +14,8 @@ foreach(module IN LISTS modules)
   # A file whose tests were all skipped, for want of Chromium or axe-core, is a skip in CTest too.
   set_tests_properties(browser.${name} PROPERTIES
     LABELS browser FIXTURES_REQUIRED rendered-book TIMEOUT 2400
-    ENVIRONMENT "HELLO_SITE=${PROJECT_BINARY_DIR}/html" SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
+    ENVIRONMENT "HELLO_SITE=${PROJECT_BINARY_DIR}/html;HELLO_TEST_BUILD=${PROJECT_BINARY_DIR}"
+    SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
 endforeach()
 
 # The figures to play with are compared with a run on the simulator.

@@ -4,9 +4,11 @@ import os
 from pathlib import Path
 
 from book.sources.files import ROOT
-from book.sources.pages import LANGUAGES, find_pages
+from book.sources.pages import LANGUAGES, read_contents
 
-SITE = Path(os.environ.get("HELLO_SITE", ROOT / "build" / "html")).resolve()
-EDITION_PAGES = [f"{language}/{page.docname}.html" for language in LANGUAGES for page in find_pages(ROOT)]
+BUILD = Path(os.environ.get("HELLO_TEST_BUILD", ROOT / "build"))
+SITE = Path(os.environ.get("HELLO_SITE", BUILD / "html")).resolve()
+CONTENTS = read_contents(ROOT, (), BUILD / "manifest.json")
+EDITION_PAGES = [f"{language}/{page.docname}.html" for language in LANGUAGES for page in CONTENTS.pages]
 PAGES = ["index.html", "licenses.html", *EDITION_PAGES, *(f"{language}/search.html" for language in LANGUAGES)]
 PHONE = {"width": 375, "height": 700}

@@ -1,5 +1,6 @@
 """What the build refuses, and how little it repeats."""
 
+import json
 import os
 import re
 import subprocess
@@ -96,6 +97,31 @@ def test_a_misnamed_chapter_is_not_passed_over(checkout):
     assert "My Topic/CMakeLists.txt:1: error: this folder is not named as a chapter" in result.stdout
 
 
+def manifest_of(checkout, **variables):
+    result = checkout.hello("exec", "echo", "book.build", **variables)
+    assert result.status == 0, result.text
+    return json.loads((checkout.root / "build/manifest.json").read_text())
+
+
+def test_the_manifest_follows_an_exercises_level(checkout):
+    with checkout.changed("exercises/a/check.cu", "// level: 2\n") as path:
+        assert manifest_of(checkout)["chapters"][0]["exercises"][0]["level"] == 2
+        path.write_text("// level: 1\n")
+        assert manifest_of(checkout)["chapters"][0]["exercises"][0]["level"] == 1
+    path.parent.rmdir()
+    assert manifest_of(checkout)["chapters"][0]["exercises"] == []
+
+
+def test_a_chapter_that_is_left_out_is_described_but_not_built(checkout):
+    with checkout.changed("../02-later/CMakeLists.txt", "add_snippet(unwritten)\n") as path:
+        later = manifest_of(checkout, HELLO_CHAPTERS="01-demo")["chapters"][1]
+        tests = run("ctest", "--test-dir", checkout.root / "build", "-N").text
+    path.parent.rmdir()
+    assert len(manifest_of(checkout)["chapters"]) == 1
+    assert [snippet["test"] for snippet in later["snippets"]] == ["02-later.unwritten"]
+    assert ("01-demo.sum" in tests, "02-later" in tests) == (True, False)
+
+
 def test_a_recording_or_another_test_may_use_a_file(checkout):
     lines = (checkout.chapter / "CMakeLists.txt").read_text()
     with (
@@ -171,6 +197,7 @@ def test_plain_cmake_needs_no_python_or_library(checkout, tmp_path):
     absent = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("Python3", "GTest", "fmt")]
     result = run("cmake", "-S", checkout.root, "-B", tmp_path, *absent)
     assert result.status == 0, result.text
+    assert len(json.loads((tmp_path / "manifest.json").read_text())["chapters"][0]["snippets"]) == 5
     assert "Total Tests: 5" in run("ctest", "--test-dir", tmp_path, "-N").text
 
 

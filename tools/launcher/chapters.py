@@ -1,4 +1,4 @@
-"""What must hold of a chapter's files before its programs are worth compiling."""
+"""Which chapter a name means, and what must hold of its files before its programs are worth compiling."""
 
 from pathlib import Path
 
@@ -6,6 +6,11 @@ from launcher import cmake
 from launcher.project import CHAPTERS, LauncherError
 
 TEXT_FILES = {".md", ".rst", ".cu", ".cuh", ".out", ".txt"}
+
+
+def find_chapter(name: str) -> str:
+    """The name of its folder."""
+    return cmake.manifest().chapter(name).id
 
 
 def _first_bad_line(path: Path) -> int | None:

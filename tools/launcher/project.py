@@ -73,17 +73,3 @@ def hand_over(command: Sequence[str | Path]) -> NoReturn:
         raise LauncherError(f"{command[0]}: command not found", 127) from error
     except OSError as error:
         raise LauncherError(f"{command[0]}: {error.strerror}", 126) from error
-
-
-def chapter_names() -> list[str]:
-    return sorted(path.name for path in CHAPTERS.glob("[0-9]*") if path.is_dir())
-
-
-def find_chapter(name: str) -> str:
-    """The folder that "06-vector-add", "vector-add", "6" or "chapters/06-vector-add/" means."""
-    wanted = Path(name).name
-    for chapter in chapter_names():
-        number, _, title = chapter.partition("-")
-        if wanted in (chapter, title) or wanted.zfill(len(number)) == number:
-            return chapter
-    raise LauncherError(f"there is no chapter '{name}'. The chapters are: {', '.join(chapter_names())}")

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from launcher.project import BUILD, ROOT
+from manifest import read_manifest
 
 PASSES = BUILD / "lint"
 QUOTED_INCLUDE = re.compile(rb'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
@@ -44,14 +45,9 @@ def cuda_units() -> Iterator[Unit]:
         *(f"--cuda-path={toolkit}", f"--gcc-install-dir={compiler}", f"--sysroot={sysroot}"),
         *(f"-isystem{toolkit}/include/cccl", f"-I{ROOT}/snippets"),
     )
-    for spec in (BUILD / "programs" / "chapters.txt").read_text().splitlines():
-        pairs = [line.partition("=")[::2] for line in Path(spec).read_text().splitlines()]
-        settings = dict(pairs)
-        if settings.keys() & {"fails_to_compile", "finds", "needs", "options"}:
-            continue
-        for key, value in pairs:
-            if key == "sources" and value.endswith(".cu"):
-                yield Unit(Path(settings["source_dir"], value).resolve(), flags, " ".join(flags))
+    for snippet in read_manifest(ROOT).snippets:
+        if not (snippet.is_wrong or snippet.settings.keys() & {"NEEDS", "OPTIONS"}):
+            yield from (Unit(source, flags, " ".join(flags)) for source in snippet.sources if source.suffix == ".cu")
 
 
 class PassRecord:

@@ -1,7 +1,8 @@
 """On a GPU, time a chapter's kernels beside their baselines and write its measured/ folder."""
 
 from launcher import cmake
-from launcher.project import LauncherError, find_chapter, locked, parser_for
+from launcher.chapters import find_chapter
+from launcher.project import LauncherError, locked, parser_for
 
 
 def main(arguments: list[str]) -> int:

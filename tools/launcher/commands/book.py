@@ -4,8 +4,9 @@ import subprocess
 import sys
 
 from launcher import chapters, cmake
+from launcher.chapters import find_chapter
 from launcher.commands import check
-from launcher.project import BUILD, ROOT, find_chapter, locked, parser_for, say, status_of
+from launcher.project import BUILD, ROOT, locked, parser_for, say, status_of
 
 
 def preview(chapter: str) -> int:

@@ -3,8 +3,9 @@
 import re
 
 from launcher import chapters, cmake
+from launcher.chapters import find_chapter
 from launcher.ctest import run_tests
-from launcher.project import LauncherError, find_chapter, locked, parser_for
+from launcher.project import LauncherError, locked, parser_for
 
 
 def check_programs(chapter: str) -> int:

@@ -14,4 +14,6 @@ def main(arguments: list[str]) -> int:
         parser.parse_args(command[:1])
     toolchain, *others = os.get_exec_path()
     os.environ["PATH"] = os.pathsep.join([toolchain, str(cmake.simulator().parent), *others])
+    if any(word.startswith("book.") for word in command):
+        cmake.manifest()  # which "python -m book.build" and its kin read
     hand_over(command)
