@@ -1,15 +1,12 @@
 """Lanes along a time axis: who does what, and when."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from book.drawing.canvas import SMALL_SIZE
 from book.drawing.geometry import Point, Rect
 from book.drawing.palette import Tone
+from book.drawing.shapes import Shapes
 from book.drawing.text import Label
-
-if TYPE_CHECKING:
-    from book.drawing.figure import Figure
 
 
 class Timeline:
@@ -17,7 +14,7 @@ class Timeline:
 
     def __init__(
         self,
-        figure: "Figure",
+        figure: Shapes,
         tracks: Sequence[Rect],
         tones: Sequence[Tone],
         end: float,
