@@ -12,17 +12,18 @@
 namespace hello {
 
 // region: is_close
-/// Whether `got` is within `tolerance` of `want`: relatively where `want` is beyond ±1,
-/// absolutely where it is nearer zero. NaN is close to nothing.
+/// Whether `got` is within `tolerance` of `want`: relatively where `want` is beyond
+/// ±`floor`, absolutely where it is nearer zero. NaN is close to nothing, and an
+/// infinity only to itself.
 template <typename T>
-bool is_close(T got, T want, double tolerance) {
+bool is_close(T got, T want, double tolerance, double floor = 1) {
     if (got == want) return true;
-    const double scale = std::fmax(1.0, std::fabs(static_cast<double>(want)));
+    const double scale = std::fmax(floor, std::fabs(static_cast<double>(want)));
     const double error =
         std::fabs(static_cast<double>(got) - static_cast<double>(want));
     // Every comparison with NaN is false, so ask whether the error is small, never
     // whether it is large.
-    return tolerance > 0 && error / scale <= tolerance;
+    return tolerance > 0 && std::isfinite(error) && error <= tolerance * scale;
 }
 // endregion: is_close
 

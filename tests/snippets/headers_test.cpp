@@ -40,6 +40,7 @@ TEST(Compare, NoToleranceLetsNanOrInfinityPass) {
         EXPECT_FALSE(hello::is_close(kNan, kNan, tolerance));
         EXPECT_FALSE(hello::is_close(kInfinity, 1.0F, tolerance));
         EXPECT_FALSE(hello::is_close(1.0F, kInfinity, tolerance));
+        EXPECT_FALSE(hello::is_close(-kInfinity, kInfinity, tolerance));
     }
 }
 
@@ -48,6 +49,8 @@ TEST(Compare, ToleranceIsRelativeExceptNearZero) {
     EXPECT_FALSE(hello::is_close(1001.5, 1000.0, 1e-3));
     EXPECT_TRUE(hello::is_close(5e-4, 0.0, 1e-3));
     EXPECT_FALSE(hello::is_close(2e-3, 0.0, 1e-3));
+    EXPECT_TRUE(hello::is_close(0.0105, 0.01, 1e-3));
+    EXPECT_FALSE(hello::is_close(0.0105, 0.01, 1e-3, /*floor=*/0));
 }
 
 TEST(Compare, TellsApartIntegersThatADoubleCannot) {

@@ -2,7 +2,7 @@
 find_package(Threads REQUIRED)
 
 add_library(snippet-matcher STATIC matcher.cpp pattern.cpp text.cpp)
-target_include_directories(snippet-matcher PUBLIC ..)
+target_include_directories(snippet-matcher PUBLIC .. PRIVATE ../../snippets)
 
 add_executable(snippet-runner main.cpp check.cpp gpu.cpp process.cpp results.cpp spec.cpp)
 target_link_libraries(snippet-runner PRIVATE snippet-matcher Threads::Threads ${CMAKE_DL_LIBS})

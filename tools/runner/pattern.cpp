@@ -6,6 +6,8 @@
 #include <optional>
 #include <stdexcept>
 
+#include "compare.h"
+
 namespace runner {
 namespace {
 
@@ -75,7 +77,7 @@ bool Pattern::Piece::accepts_number(std::string_view text) const {
     const auto number = parse_finite(text);
     if (!number || kind == Kind::kFloat) return number.has_value();
     // Nothing is relatively near zero, so there the tolerance is absolute.
-    return std::abs(*number - value) <= tolerance * (value == 0 ? 1 : std::abs(value));
+    return hello::is_close(*number, value, tolerance, value == 0 ? 1 : 0);
 }
 
 std::vector<size_t> Pattern::Piece::lengths_in(std::string_view text) const {

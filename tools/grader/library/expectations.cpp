@@ -1,15 +1,14 @@
 // Values are compared here. Whatever needs warpsim's report is only written down, for judge.py to decide.
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <charconv>
-#include <cmath>
 #include <cstdio>
 #include <cstring>
 #include <string>
 #include <vector>
 
+#include "compare.h"
 #include "grader.cuh"
 #include "journal.h"
 #include "memory.h"
@@ -43,9 +42,7 @@ void compare(const char* name, const T* source, const Array<T>& want, double tol
     int first = 0;
     int wrong = 0;
     for (int i = 0; i < want.size; ++i) {
-        const double wanted = want[i];
-        const bool good = got[i] == wanted || std::abs(got[i] - wanted) <= tolerance * std::max(1.0, std::abs(wanted));
-        if (!good && wrong++ == 0) first = i;
+        if (!hello::is_close(got[i], want[i], tolerance) && wrong++ == 0) first = i;
     }
     if (wrong == 0) return;
     record("wrong", {{"name", name + subscript(first, want.columns)},
