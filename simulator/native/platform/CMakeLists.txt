@@ -1,0 +1,11 @@
+# The platform on x86-64 Linux. Where a file of platform/plain/ has no namesake here, it serves here too.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB plain_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/platform/plain/*.cpp")
+foreach(plain IN LISTS plain_sources)
+  cmake_path(GET plain FILENAME name)
+  if(NOT "${CMAKE_CURRENT_SOURCE_DIR}/${name}" IN_LIST sources)
+    list(APPEND sources "${plain}")
+  endif()
+endforeach()
+add_library(warpsim_platform_native STATIC ${sources})
+target_link_libraries(warpsim_platform_native PRIVATE warpsim_base)

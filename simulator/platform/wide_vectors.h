@@ -1,0 +1,33 @@
+// Code that is compiled twice: for any processor of the host's kind, and for one with wider vectors.
+#pragma once
+
+namespace warpsim::platform {
+
+bool has_wide_vectors();
+
+namespace detail {
+
+template <auto Body, typename = decltype(Body)>
+struct Versions;
+
+template <auto Body, typename Result, typename... Arguments>
+struct Versions<Body, Result (*)(Arguments...)> {
+    [[gnu::flatten]] static Result baseline(Arguments... arguments) { return Body(arguments...); }
+#if defined(__x86_64__)
+    [[gnu::flatten, gnu::target("avx2,fma,bmi,bmi2,f16c,lzcnt,popcnt")]] static Result wide(Arguments... arguments) {
+        return Body(arguments...);
+    }
+#else
+    static constexpr auto wide = baseline;
+#endif
+};
+
+}  // namespace detail
+
+/// The version of a function, with all that it calls inlined, that suits this processor.
+template <auto Body>
+decltype(Body) vectorised() {
+    return has_wide_vectors() ? detail::Versions<Body>::wide : detail::Versions<Body>::baseline;
+}
+
+}  // namespace warpsim::platform
