@@ -1,9 +1,11 @@
 /// @file
-/// Reporting timings, for `./hello bench` to gather into the book's tables and plots.
+/// A benchmark's `main`, and the timings that it reports, for `./hello bench` to gather
+/// into the book's tables and plots.
 #pragma once
 
-#include <iomanip>
-#include <iostream>
+#include <cstdio>
+#include <cstdlib>
+#include <initializer_list>
 #include <string>
 
 #include "timer.cuh"
@@ -19,6 +21,51 @@ inline bool bench_requested(int argc, char** argv) {
     return false;
 }
 
+/// A further thing that a program can be asked to do, besides checking and timing.
+struct Mode {
+    const char* option;  ///< What asks for it, such as "--profile".
+    void (*run)();       ///< What does it.
+};
+
+/// The `main` of a program that has a benchmark. It calls one function, which is to end
+/// the program if it finds a wrong result.
+/// @param argc As `main` got it.
+/// @param argv As `main` got it.
+/// @param check Called with no option, as in the program's test.
+/// @param bench Called with `--bench`.
+/// @param modes The program's other options.
+/// @return The exit status: 0, or 2 after a line of usage for any other arguments.
+inline int bench_main(int argc, char** argv, void (*check)(), void (*bench)(),
+                      std::initializer_list<Mode> modes = {}) {
+    void (*chosen)() = argc < 2 ? check : nullptr;
+    if (argc == 2) {
+        if (bench_requested(argc, argv)) chosen = bench;
+        for (const Mode& mode : modes) {
+            if (std::string(argv[1]) == mode.option) chosen = mode.run;
+        }
+    }
+    if (chosen != nullptr) {
+        chosen();
+        return EXIT_SUCCESS;
+    }
+    std::fprintf(stderr, "usage: %s [--bench", argv[0]);
+    for (const Mode& mode : modes) std::fprintf(stderr, " | %s", mode.option);
+    std::fputs("]\n", stderr);
+    return 2;
+}
+
+/// Ends the program with exit status 1. It is the whole of a benchmark in a build that
+/// lacks the baseline, since rows with no baseline, or a weaker one, would mislead.
+/// @param what What is missing, such as "CUB".
+/// @param remedy A sentence on how to get it.
+[[noreturn]] inline void bench_needs(
+    const char* what,
+    const char* remedy = "Compile with -DHELLO_BENCH, as ./hello bench does.") {
+    std::fprintf(stderr, "--bench needs %s, which this build lacks. %s\n", what,
+                 remedy);
+    std::exit(EXIT_FAILURE);
+}
+
 /// One measurement, beside the baseline that it is held against.
 struct Row {
     std::string name;        ///< What was measured, such as "warp shuffle".
@@ -32,15 +79,31 @@ struct Row {
         0;  ///< The floating-point operations in one run, if arithmetic is the point.
 };
 
+/// @cond
+namespace detail {
+
+inline std::string quoted(const std::string& text) {
+    std::string result = "\"";
+    for (const char c : text) {
+        if (c == '"' || c == '\\') result += '\\';
+        result += c;
+    }
+    return result + '"';
+}
+
+}  // namespace detail
+/// @endcond
+
 /// Prints a row as one line of JSON. Report rows from the first attempt to the best.
 inline void report_row(const Row& row) {
-    std::cout << std::setprecision(6) << "{\"name\": " << std::quoted(row.name)
-              << ", \"size\": " << std::quoted(row.size) << ", \"ms\": " << row.ms
-              << ", \"baseline\": " << std::quoted(row.baseline)
-              << ", \"baseline_ms\": " << row.baseline_ms << std::setprecision(15);
-    if (row.bytes > 0) std::cout << ", \"bytes\": " << row.bytes;
-    if (row.flops > 0) std::cout << ", \"flops\": " << row.flops;
-    std::cout << "}\n" << std::flush;
+    std::printf(
+        R"({"name": %s, "size": %s, "ms": %g, "baseline": %s, "baseline_ms": %g)",
+        detail::quoted(row.name).c_str(), detail::quoted(row.size).c_str(), row.ms,
+        detail::quoted(row.baseline).c_str(), row.baseline_ms);
+    if (row.bytes > 0) std::printf(R"(, "bytes": %.15g)", row.bytes);
+    if (row.flops > 0) std::printf(R"(, "flops": %.15g)", row.flops);
+    std::puts("}");
+    std::fflush(stdout);
 }
 
 }  // namespace hello

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "bench.cuh"
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "device_buffer.cuh"
 
@@ -134,7 +135,7 @@ private:
     std::vector<double> exact_on_device() const {
         const DeviceBuffer<double> c(d_c_.size());
         const dim3 block(detail::kExactWidth, detail::kExactHeight);
-        const dim3 grid((n_ - 1) / block.x + 1, (m_ - 1) / block.y + 1);
+        const dim3 grid(ceil_div(n_, block.x), ceil_div(m_, block.y));
         detail::exact_product<Rules::kTransposedB>
             <<<grid, block>>>(d_a_.data(), d_b_.data(), c.data(), m_, n_, k_);
         CUDA_CHECK_LAUNCH();

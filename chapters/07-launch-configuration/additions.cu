@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bench.cuh"
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "compare.h"
 #include "device_buffer.cuh"
@@ -58,7 +59,7 @@ std::vector<Attempt> attempts(int n, bool with_sweeps) {
     if (with_sweeps) {
         for (const int threads : {2, 8, 32, 64, 128, 256, 512, 1024}) {
             list.push_back({"blocks of " + std::to_string(threads), add_by_thread,
-                            (n + threads - 1) / threads, threads});
+                            hello::ceil_div(n, threads), threads});
         }
         for (const int blocks : {8, 32, 128, 512}) {
             list.push_back({"loop, " + std::to_string(blocks) + " blocks",
@@ -66,7 +67,8 @@ std::vector<Attempt> attempts(int n, bool with_sweeps) {
         }
     }
     list.push_back({"loop, GPU full", add_by_stride, blocks_to_fill_gpu(256), 256});
-    list.push_back({"one thread an element", add_by_thread, (n + 255) / 256, 256});
+    list.push_back(
+        {"one thread an element", add_by_thread, hello::ceil_div(n, 256), 256});
     return list;
 }
 
@@ -93,11 +95,10 @@ double copy_ms(size_t bytes) {
     });
 }
 
-int main(int argc, char** argv) {
-    const bool bench = hello::bench_requested(argc, argv);
-    const int n = bench ? 1 << 28 : 50'001;
+void race(bool timed) {
+    const int n = timed ? 1 << 28 : 50'001;
     const size_t traffic = 3 * sizeof(float) * n;
-    const double baseline_ms = bench ? copy_ms(traffic) : 0;
+    const double baseline_ms = timed ? copy_ms(traffic) : 0;
     const auto report = [&](const std::string& name, double ms) {
         hello::report_row({name, "2^28 floats", ms, "cudaMemcpy of as many bytes",
                            baseline_ms, double(traffic)});
@@ -109,10 +110,10 @@ int main(int argc, char** argv) {
         h_b[i] = i % 997 * 0.5f;
     }
     const double cpu_ms = add_on_cpu(h_a, h_b, expected);
-    if (bench) report("one CPU core", cpu_ms);
+    if (timed) report("one CPU core", cpu_ms);
 
     hello::DeviceBuffer<float> d_a(h_a), d_b(h_b), d_c(n);
-    for (const Attempt& attempt : attempts(n, bench)) {
+    for (const Attempt& attempt : attempts(n, timed)) {
         const auto launch = [&] {
             attempt.kernel<<<attempt.blocks, attempt.threads>>>(d_a.data(), d_b.data(),
                                                                 d_c.data(), n);
@@ -122,7 +123,14 @@ int main(int argc, char** argv) {
         CUDA_CHECK(cudaMemset(d_c.data(), 0xff, d_c.bytes()));
         launch();
         printf("%-23s", attempt.name.c_str());
-        if (!hello::report_match(d_c.to_host(), expected)) return EXIT_FAILURE;
-        if (bench) report(attempt.name, hello::median_ms(launch));
+        if (!hello::report_match(d_c.to_host(), expected)) exit(EXIT_FAILURE);
+        if (timed) report(attempt.name, hello::median_ms(launch));
     }
+}
+
+void check_small() { race(/*timed=*/false); }
+void bench() { race(/*timed=*/true); }
+
+int main(int argc, char** argv) {
+    return hello::bench_main(argc, argv, check_small, bench);
 }

@@ -1,6 +1,7 @@
 #include <cstdio>
 #include <vector>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "device_buffer.cuh"
 
@@ -15,7 +16,7 @@ __global__ void count_lanes(unsigned* lanes_in_use) {
 
 int main() {
     for (const int threads : {1, 32, 33, 100}) {
-        const int warps = (threads + 31) / 32;
+        const int warps = hello::ceil_div(threads, 32);
         hello::DeviceBuffer<unsigned> d_lanes(warps);
         count_lanes<<<1, threads>>>(d_lanes.data());
         CUDA_CHECK_LAUNCH();

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <vector>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "compare.h"
 #include "device_buffer.cuh"
@@ -79,8 +80,8 @@ int main() {
 
     // region: launch
     const dim3 block(16, 16);
-    const dim3 grid((kWidth + block.x - 1) / block.x,
-                    (kHeight + block.y - 1) / block.y);
+    const dim3 grid(hello::ceil_div(kWidth, block.x),
+                    hello::ceil_div(kHeight, block.y));
     const std::vector<int> picture = render(grid, block);
     if (!hello::report_match(picture, expected)) return 1;
     save_picture("mandelbrot.ppm", picture);

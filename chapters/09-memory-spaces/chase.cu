@@ -52,7 +52,7 @@ std::vector<int> make_chain(int entries) {
 
 class Course {
 public:
-    explicit Course(bool bench) : bench_(bench), steps_(bench ? 1'000'000 : 1000) {}
+    explicit Course(bool timed) : timed_(timed), steps_(timed ? 1'000'000 : 1000) {}
 
     // Calls launch(next, steps, end) on a chain of so many entries.
     template <typename Launch>
@@ -67,7 +67,7 @@ public:
         const bool right = d_end.to_host()[0] == steps_ * kHop % entries;
         printf("%-18s %s\n", name, right ? "match" : "MISMATCH");
         if (!right) exit(EXIT_FAILURE);
-        if (!bench_) return;
+        if (!timed_) return;
 
         const double ms = hello::median_ms(chase, 5);
         if (first_ms_ == 0) first_ms_ = ms;
@@ -75,7 +75,7 @@ public:
     }
 
 private:
-    bool bench_;
+    bool timed_;
     int steps_;
     double first_ms_ = 0;
 };
@@ -85,14 +85,13 @@ void prefer_shared_percent(int percent) {
         chase_global, cudaFuncAttributePreferredSharedMemoryCarveout, percent));
 }
 
-int main(int argc, char** argv) {
-    const bool bench = hello::bench_requested(argc, argv);
-    Course course(bench);
+void chase_all(bool timed) {
+    Course course(timed);
 
     const auto global = [](const int* next, int steps, int* end) {
         chase_global<<<1, 1>>>(next, steps, end);
     };
-    if (bench) {
+    if (timed) {
         course.run("global, 256 MiB", 1 << 26, global);
         course.run("global, 4 MiB", 1 << 20, global);
         prefer_shared_percent(100);
@@ -113,4 +112,11 @@ int main(int argc, char** argv) {
     course.run("shared, 1 KiB", kSmall, [](const int* next, int steps, int* end) {
         chase_shared<<<1, 1>>>(next, steps, end);
     });
+}
+
+void check_small() { chase_all(/*timed=*/false); }
+void bench() { chase_all(/*timed=*/true); }
+
+int main(int argc, char** argv) {
+    return hello::bench_main(argc, argv, check_small, bench);
 }

@@ -1,6 +1,7 @@
 #include <cstdio>
 #include <vector>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "compare.h"
 #include "device_buffer.cuh"
@@ -29,7 +30,7 @@ __global__ void rank_in_block(const int* scores, int* ranks, int n) {
 std::vector<int> rank_on_gpu(const std::vector<int>& scores) {
     const int n = scores.size();
     hello::DeviceBuffer<int> d_scores(scores), d_ranks(n);
-    const int blocks = (n + kThreads - 1) / kThreads;
+    const int blocks = hello::ceil_div(n, kThreads);
     rank_in_block<<<blocks, kThreads>>>(d_scores.data(), d_ranks.data(), n);
     CUDA_CHECK_LAUNCH();
     return d_ranks.to_host();

@@ -26,7 +26,7 @@ int main() {
 
     // region: launch
     const dim3 block(16, 16);
-    const dim3 grid((kHeight + 15) / 16, (kWidth + 15) / 16);
+    const dim3 grid(hello::ceil_div(kHeight, 16), hello::ceil_div(kWidth, 16));
     develop<<<grid, block>>>(d_film.data(), d_photo.data(), kWidth, kHeight);
     CUDA_CHECK_LAUNCH();
     // endregion: launch

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <vector>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "device_buffer.cuh"
 
@@ -19,7 +20,7 @@ int main(int argc, char** argv) {
     std::vector<int> data(n);
     std::iota(data.begin(), data.end(), 0);
     hello::DeviceBuffer<int> d_data(data);
-    shift_left<<<(n + 255) / 256, 256>>>(d_data.data(), n);
+    shift_left<<<hello::ceil_div(n, 256), 256>>>(d_data.data(), n);
     CUDA_CHECK_LAUNCH();
 
     data = d_data.to_host();

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <vector>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "compare.h"
 #include "device_buffer.cuh"
@@ -36,7 +37,7 @@ bool darkroom() {
     DeviceBuffer<Pixel> d_film(load_film()), d_photo(kWidth * kHeight);
     const dim3 block(16, 16);
     // region: darkroom
-    const dim3 grid((kWidth + 15) / 16, (kHeight + 15) / 16);
+    const dim3 grid(hello::ceil_div(kWidth, 16), hello::ceil_div(kHeight, 16));
     // endregion: darkroom
     develop<<<grid, block>>>(d_film.data(), d_photo.data(), kWidth, kHeight);
     CUDA_CHECK_LAUNCH();
@@ -51,7 +52,7 @@ __global__ void fill(int* data, int n, int value) {
 bool swapped_launch() {
     const int n = 300'000;
     DeviceBuffer<int> d_data(n);
-    const int threads = 256, blocks = (n + threads - 1) / threads;
+    const int threads = 256, blocks = hello::ceil_div(n, threads);
     // region: swapped_launch
     fill<<<blocks, threads>>>(d_data.data(), n, 7);
     CUDA_CHECK_LAUNCH();
@@ -204,7 +205,7 @@ bool in_place() {
     const int n = 10'000;
     std::vector<int> data = counting(n);
     DeviceBuffer<int> d_in(data), d_out(n);
-    shift_left<<<(n + 255) / 256, 256>>>(d_in.data(), d_out.data(), n);
+    shift_left<<<hello::ceil_div(n, 256), 256>>>(d_in.data(), d_out.data(), n);
     CUDA_CHECK_LAUNCH();
     for (int i = 0; i < n - 1; ++i) data[i] = data[i + 1];
     return report_match(d_out.to_host(), data);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "ceil_div.cuh"
 #include "compare.h"
 #include "image.h"
 

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "device_buffer.cuh"
 
@@ -15,7 +16,7 @@ constexpr size_t kPeriod = 1009;
 
 // A grid may not be empty, so no elements get one idle block.
 inline unsigned blocks_for(size_t n) {
-    return std::max<size_t>(1, (n + kThreads - 1) / kThreads);
+    return std::max<size_t>(1, hello::ceil_div(n, kThreads));
 }
 
 inline float a_at(size_t i) { return i % kPeriod; }

@@ -256,17 +256,19 @@ void bench() {
     check_all(kHuge, 1024);
 }
 
+void profile() {
+    const Arrays x(kFullSize);
+    launch_add(x, 0, x.n);
+    launch_churn<1024>(x);
+    CUDA_CHECK(cudaDeviceSynchronize());
+}
+
+void check_small() {
+    print_peak();
+    for (const size_t n : {0, 1, 31, 1000, 2048, 10'007}) check_all(n, 2);
+    puts("every kernel matches at every size");
+}
+
 int main(int argc, char** argv) {
-    if (hello::bench_requested(argc, argv)) {
-        bench();
-    } else if (argc > 1 && std::string(argv[1]) == "--profile") {
-        const Arrays x(kFullSize);
-        launch_add(x, 0, x.n);
-        launch_churn<1024>(x);
-        CUDA_CHECK(cudaDeviceSynchronize());
-    } else {
-        print_peak();
-        for (const size_t n : {0, 1, 31, 1000, 2048, 10'007}) check_all(n, 2);
-        puts("every kernel matches at every size");
-    }
+    return hello::bench_main(argc, argv, check_small, bench, {{"--profile", profile}});
 }

@@ -4,16 +4,15 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 
 constexpr int kThreads = 256;
 
 // A grid may not be empty, so no work gets one idle block.
 inline unsigned blocks_for(size_t threads) {
-    return threads == 0 ? 1 : (threads + kThreads - 1) / kThreads;
+    return threads == 0 ? 1 : hello::ceil_div(threads, kThreads);
 }
-
-inline size_t divide_up(size_t n, size_t by) { return (n + by - 1) / by; }
 
 // region: every
 __device__ size_t thread_index() {
@@ -93,7 +92,7 @@ inline bool is_aligned(const float* p) {
 
 inline void add(const float* a, const float* b, float* c, size_t n) {
     if (is_aligned(a) && is_aligned(b) && is_aligned(c)) {
-        add_fours<<<blocks_for(divide_up(n, 4)), kThreads>>>(a, b, c, n);
+        add_fours<<<blocks_for(hello::ceil_div(n, 4)), kThreads>>>(a, b, c, n);
     } else {
         add_ones<<<blocks_for(n), kThreads>>>(a, b, c, n);
     }

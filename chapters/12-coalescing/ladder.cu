@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bench.cuh"
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "device_buffer.cuh"
 #include "kernels.cuh"
@@ -68,14 +69,14 @@ public:
         return {"stride " + std::to_string(stride),
                 {n_, 0, size_t(stride)},
                 [this, stride] {
-                    add_every<<<blocks_for(divide_up(n_, stride)), kThreads>>>(
+                    add_every<<<blocks_for(hello::ceil_div(n_, stride)), kThreads>>>(
                         a_.data(), b_.data(), c_.data(), n_, stride);
                 }};
     }
 
     Rung runs() const {
         return {"a run a thread", {n_}, [this] {
-                    add_runs<<<blocks_for(divide_up(n_, kRun)), kThreads>>>(
+                    add_runs<<<blocks_for(hello::ceil_div(n_, kRun)), kThreads>>>(
                         a_.data(), b_.data(), c_.data(), n_);
                 }};
     }
@@ -196,29 +197,32 @@ void check_huge() {
     }
     Ladder(kHuge).check_arrays();
 }
+
+void bench() {
+    check_huge();
+    time_particles();
+    time_arrays();
+}
+#else
+void bench() { hello::bench_needs("CUB"); }
 #endif
 
-int main(int argc, char** argv) {
-    if (hello::bench_requested(argc, argv)) {
-#ifdef HELLO_BENCH
-        check_huge();
-        time_particles();
-        time_arrays();
-#else
-        fputs("--bench needs CUB: compile with -DHELLO_BENCH\n", stderr);
-        return EXIT_FAILURE;
-#endif
-    } else if (argc > 1 && std::string(argv[1]) == "--profile") {
-        const Ladder ladder(kFullSize);
-        for (const int stride : {1, 8, 16, 32}) ladder.check(ladder.every(stride));
-        ladder.check(ladder.runs());
-    } else {
-        for (const size_t n : {0, 1, 2, 3, 4, 31, 1000, 1025, 8195}) {
-            const Ladder ladder(n);
-            const hello::DeviceBuffer<Particle> particles(n);
-            ladder.check_arrays();
-            ladder.check(ladder.fields(particles.data()));
-        }
-        puts("every kernel matches at every size");
+void profile() {
+    const Ladder ladder(kFullSize);
+    for (const int stride : {1, 8, 16, 32}) ladder.check(ladder.every(stride));
+    ladder.check(ladder.runs());
+}
+
+void check_small() {
+    for (const size_t n : {0, 1, 2, 3, 4, 31, 1000, 1025, 8195}) {
+        const Ladder ladder(n);
+        const hello::DeviceBuffer<Particle> particles(n);
+        ladder.check_arrays();
+        ladder.check(ladder.fields(particles.data()));
     }
+    puts("every kernel matches at every size");
+}
+
+int main(int argc, char** argv) {
+    return hello::bench_main(argc, argv, check_small, bench, {{"--profile", profile}});
 }

@@ -26,9 +26,8 @@ __global__ void read_by_stride(int* sums, int stride) {
 }
 // endregion: kernel
 
-int main(int argc, char** argv) {
-    const bool bench = hello::bench_requested(argc, argv);
-    const int blocks = bench ? 1 << 14 : 1, threads = bench ? 256 : 32;
+void try_strides(bool timed) {
+    const int blocks = timed ? 1 << 14 : 1, threads = timed ? 256 : 32;
     hello::DeviceBuffer<int> sums(blocks * threads);
     std::vector<int> expected(sums.size());
 
@@ -44,12 +43,19 @@ int main(int argc, char** argv) {
         }
         const std::string name = "stride " + std::to_string(stride);
         printf("%-11s", name.c_str());
-        if (!hello::report_match(sums.to_host(), expected)) return EXIT_FAILURE;
-        if (!bench) continue;
+        if (!hello::report_match(sums.to_host(), expected)) exit(EXIT_FAILURE);
+        if (!timed) continue;
 
         const double ms = hello::median_ms(launch, 9);
         if (stride == 1) stride_1_ms = ms;
         hello::report_row(
             {name, "2^22 threads, 1000 reads each", ms, "stride 1", stride_1_ms});
     }
+}
+
+void check_small() { try_strides(/*timed=*/false); }
+void bench() { try_strides(/*timed=*/true); }
+
+int main(int argc, char** argv) {
+    return hello::bench_main(argc, argv, check_small, bench);
 }

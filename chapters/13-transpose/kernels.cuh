@@ -4,18 +4,16 @@
 
 #include <cstddef>
 
-// region: corner
-__host__ __device__ inline unsigned tiles_along(unsigned length, unsigned side) {
-    return (length + side - 1) / side;
-}
+#include "ceil_div.cuh"
 
+// region: corner
 struct Corner {
     int top, left;
 };
 
 // Where this block's tile begins, when tiles are dealt out row by row.
 __device__ inline Corner along_rows(int columns, int side) {
-    const unsigned tiles = tiles_along(columns, side);
+    const unsigned tiles = hello::ceil_div(columns, side);
     return {int(blockIdx.x / tiles) * side, int(blockIdx.x % tiles) * side};
 }
 
@@ -27,7 +25,7 @@ __device__ inline size_t at(int row, int column, int row_length) {
 // region: down_columns
 // The same, column by column.
 __device__ inline Corner down_columns(int rows, int side) {
-    const unsigned tiles = tiles_along(rows, side);
+    const unsigned tiles = hello::ceil_div(rows, side);
     return {int(blockIdx.x % tiles) * side, int(blockIdx.x / tiles) * side};
 }
 // endregion: down_columns

@@ -7,15 +7,12 @@
 #include <vector>
 
 #include "bench.cuh"
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "compare.h"
+#include "cublas_baseline.cuh"
 #include "device_buffer.cuh"
 #include "kernels.cuh"
-
-#if defined(HELLO_BENCH) && __has_include(<cublas_v2.h>)
-#include <cublas_v2.h>
-#define HAVE_CUBLAS
-#endif
 
 // region: rungs
 struct Rung {
@@ -25,7 +22,8 @@ struct Rung {
     int warps;  // in a block
 
     void operator()(const float* in, float* out, int rows, int columns) const {
-        const unsigned tiles = tiles_along(rows, side) * tiles_along(columns, side);
+        const unsigned tiles =
+            hello::ceil_div(rows, side) * hello::ceil_div(columns, side);
         if (tiles == 0) return;
         kernel<<<tiles, dim3(32, warps)>>>(in, out, rows, columns);
         CUDA_CHECK_LAUNCH();
@@ -45,7 +43,7 @@ const Rung kRungs[] = {
 // endregion: rungs
 
 // Compares every rung with the CPU.
-bool check_small(int rows, int columns) {
+void check_shape(int rows, int columns) {
     std::vector<float> matrix(rows * columns), expected(rows * columns);
     for (int i = 0; i < rows * columns; ++i) {
         matrix[i] = i;
@@ -60,7 +58,7 @@ bool check_small(int rows, int columns) {
         for (const float value : expected) all_expected.push_back(value);
     }
     printf("%3d x %-4d", rows, columns);
-    return hello::report_match(all_got, all_expected);
+    if (!hello::report_match(all_got, all_expected)) std::exit(EXIT_FAILURE);
 }
 
 // A different float for each of the first 2^30 indices; float(i) would repeat.
@@ -88,7 +86,7 @@ struct Large {
           columns(column_count),
           in(size_t(rows) * columns),
           out(in.size()),
-          blocks((in.size() + 255) / 256) {
+          blocks(hello::ceil_div(in.size(), 256)) {
         fill<<<blocks, 256>>>(in.data(), in.size());
         CUDA_CHECK_LAUNCH();
     }
@@ -120,43 +118,30 @@ struct Large {
     }
 };
 
-#ifdef HAVE_CUBLAS
-constexpr const char* kBaseline = "cublasSgeam";
-
-void check_cublas(cublasStatus_t status) {
-    if (status == CUBLAS_STATUS_SUCCESS) return;
-    fprintf(stderr, "cuBLAS failed: %s\n", cublasGetStatusString(status));
-    std::exit(EXIT_FAILURE);
+void check_large(int rows, int columns) {
+    const Large matrix(rows, columns);
+    for (const Rung& rung : kRungs) matrix.check(rung.name, rung);
 }
 
+#if HELLO_CUBLAS
+constexpr const char* kBaseline = "cublasSgeam";
+
 double baseline_ms(const Large& matrix) {
-    cublasHandle_t handle = nullptr;
-    check_cublas(cublasCreate(&handle));
+    const hello::CublasHandle handle;
     // out = 1 * transposed(in) + 0 * out. cuBLAS stores matrices column by column.
     const auto geam = [&](const float* in, float* out, int rows, int columns) {
         const float one = 1, zero = 0;
-        check_cublas(cublasSgeam(handle, CUBLAS_OP_T, CUBLAS_OP_N, rows, columns, &one,
-                                 in, columns, &zero, out, rows, out, rows));
+        hello::check_cublas(cublasSgeam(handle, CUBLAS_OP_T, CUBLAS_OP_N, rows, columns,
+                                        &one, in, columns, &zero, out, rows, out,
+                                        rows));
     };
-    const double ms = matrix.time(kBaseline, geam);
-    check_cublas(cublasDestroy(handle));
-    return ms;
+    return matrix.time(kBaseline, geam);
 }
-#else
-constexpr const char* kBaseline = "cudaMemcpy";
-
-double baseline_ms(const Large& matrix) { return matrix.copy_ms(); }
-#endif
 
 void report(const Large& matrix, const char* name, double ms, double baseline) {
     const std::string size =
         std::to_string(matrix.rows) + " × " + std::to_string(matrix.columns);
     hello::report_row({name, size, ms, kBaseline, baseline, 2.0 * matrix.in.bytes()});
-}
-
-void check_large(int rows, int columns) {
-    const Large matrix(rows, columns);
-    for (const Rung& rung : kRungs) matrix.check(rung.name, rung);
 }
 
 void bench() {
@@ -175,16 +160,19 @@ void bench() {
         report(square, rung.name, square.time(rung.name, rung), baseline);
     }
 }
+#else
+void bench() { hello::bench_needs_cublas(); }
+#endif
+
+void profile() { check_large(16'384, 16'384); }
+
+void check_small() {
+    for (const auto& [rows, columns] :
+         {std::pair{64, 64}, {0, 5}, {1, 1}, {1, 100}, {31, 33}, {131, 70}}) {
+        check_shape(rows, columns);
+    }
+}
 
 int main(int argc, char** argv) {
-    if (hello::bench_requested(argc, argv)) {
-        bench();
-    } else if (argc == 2 && std::string(argv[1]) == "--profile") {
-        check_large(16'384, 16'384);
-    } else {
-        for (const auto& [rows, columns] :
-             {std::pair{64, 64}, {0, 5}, {1, 1}, {1, 100}, {31, 33}, {131, 70}}) {
-            if (!check_small(rows, columns)) return EXIT_FAILURE;
-        }
-    }
+    return hello::bench_main(argc, argv, check_small, bench, {{"--profile", profile}});
 }

@@ -6,10 +6,10 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <string>
 #include <vector>
 
 #include "bench.cuh"
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "device_buffer.cuh"
 
@@ -129,7 +129,7 @@ public:
     template <typename Answers>
     Trial(const char* name, Kernel kernel, const std::vector<int>& pattern, size_t n,
           Answers answers)
-        : kernel_(kernel), in_(n), out_(n), blocks_((n + kThreads - 1) / kThreads) {
+        : kernel_(kernel), in_(n), out_(n), blocks_(hello::ceil_div(n, kThreads)) {
         const bool right = n <= kPeriod ? check_on_host(pattern, answers)
                                         : check_on_device(pattern, answers);
         if (right) return;
@@ -276,21 +276,28 @@ void try_sorts(size_t n, bool timed) {
     attempt("shuffle", sort_by_shuffle);
 }
 
-int main(int argc, char** argv) {
-    const bool bench = hello::bench_requested(argc, argv);
-    if (bench) {
-        constexpr size_t kHuge = (size_t{1} << 29) + 77;  // more than 2^31 bytes
-        try_divergence(kHuge, false);
-        try_sorts(kHuge, false);
-    }
-    if (bench || (argc == 2 && std::string(argv[1]) == "--profile")) {
-        try_divergence(size_t{1} << 26, bench);
-        try_sorts(size_t{1} << 28, bench);
-        return EXIT_SUCCESS;
-    }
+void try_full_size(bool timed) {
+    try_divergence(size_t{1} << 26, timed);
+    try_sorts(size_t{1} << 28, timed);
+}
+
+void bench() {
+    constexpr size_t kHuge = (size_t{1} << 29) + 77;  // more than 2^31 bytes
+    try_divergence(kHuge, false);
+    try_sorts(kHuge, false);
+    try_full_size(true);
+}
+
+void profile() { try_full_size(false); }
+
+void check_small() {
     for (const size_t n : {256, 0, 1, 31, 301}) {
         try_divergence(n, false);
         try_sorts(n, false);
         printf("n = %-4zu match\n", n);
     }
+}
+
+int main(int argc, char** argv) {
+    return hello::bench_main(argc, argv, check_small, bench, {{"--profile", profile}});
 }

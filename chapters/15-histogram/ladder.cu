@@ -148,22 +148,21 @@ void time_rungs(Spread spread) {
                            baseline_ms, 1.0 * kFullSize});
     }
 }
+
+void bench() {
+    check_huge();
+    time_rungs(Spread::kSkewed);
+    time_rungs(Spread::kUniform);
+}
+#else
+void bench() { hello::bench_needs("CUB"); }
 #endif
 
+void profile() {
+    const Input input(size_t{1} << 27, Spread::kUniform);
+    for (const Rung& rung : kRungs) input.check(rung, resident_blocks(rung));
+}
+
 int main(int argc, char** argv) {
-    if (hello::bench_requested(argc, argv)) {
-#ifdef HELLO_BENCH
-        check_huge();
-        time_rungs(Spread::kSkewed);
-        time_rungs(Spread::kUniform);
-#else
-        fputs("--bench needs CUB: compile with -DHELLO_BENCH\n", stderr);
-        return EXIT_FAILURE;
-#endif
-    } else if (argc > 1 && std::string(argv[1]) == "--profile") {
-        const Input input(size_t{1} << 27, Spread::kUniform);
-        for (const Rung& rung : kRungs) input.check(rung, resident_blocks(rung));
-    } else {
-        check_small();
-    }
+    return hello::bench_main(argc, argv, check_small, bench, {{"--profile", profile}});
 }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "bench.cuh"
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "device_buffer.cuh"
 #include "kernels.cuh"
@@ -23,7 +24,7 @@
 constexpr size_t kFullSize = size_t{1} << 28;
 
 size_t blocks_for(size_t n) {
-    return std::max<size_t>(1, (n + kThreads - 1) / kThreads);
+    return std::max<size_t>(1, hello::ceil_div(n, kThreads));
 }
 
 // region: passes
@@ -194,7 +195,8 @@ void check_all(size_t n, size_t offset) {
 }
 
 #ifdef HELLO_BENCH
-void time_rungs() {
+void bench() {
+    check_all(2 * kFullSize + 5, 1);  // more than 2^31 bytes
     const Ladder ladder(kFullSize, small_odd);
     const double baseline_ms = ladder.time_library();
     for (const Rung& rung : ladder.rungs()) {
@@ -204,25 +206,14 @@ void time_rungs() {
                            "cub::DeviceReduce", baseline_ms, 4.0 * kFullSize});
     }
 }
+#else
+void bench() { hello::bench_needs("CUB"); }
 #endif
 
+void profile() { check_all(kFullSize, 0); }
+
 int main(int argc, char** argv) {
-    const std::string option = argc > 1 ? argv[1] : "";
-    if (hello::bench_requested(argc, argv)) {
-#ifdef HELLO_BENCH
-        check_all(2 * kFullSize + 5, 1);  // more than 2^31 bytes
-        time_rungs();
-#else
-        fputs("--bench needs CUB: compile with -DHELLO_BENCH\n", stderr);
-        return EXIT_FAILURE;
-#endif
-    } else if (option == "--ones") {
-        show_ones();
-    } else if (option == "--repeat") {
-        show_repeats();
-    } else if (option == "--profile") {
-        check_all(kFullSize, 0);
-    } else {
-        check_small();
-    }
+    return hello::bench_main(
+        argc, argv, check_small, bench,
+        {{"--ones", show_ones}, {"--repeat", show_repeats}, {"--profile", profile}});
 }

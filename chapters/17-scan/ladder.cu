@@ -1,11 +1,12 @@
 // Checks every scan against the CPU's. With --bench, times them beside CUB's; with
 // --profile, runs those that work in tiles once each, at full size.
 #include <cstdio>
+#include <cstdlib>
 #include <numeric>
-#include <string>
 #include <vector>
 
 #include "bench.cuh"
+#include "ceil_div.cuh"
 #include "compare.h"
 #include "device_buffer.cuh"
 #include "one_pass.cuh"
@@ -54,7 +55,7 @@ struct Arrays {
 
     // The scratch is as large as the hungriest rung needs, at any n.
     explicit Arrays(size_t n) : n(n), in(n), out(n), scratch(n + 64) {
-        if (n > 0) fill<<<pieces(n, kThreads), kThreads>>>(in.data(), n);
+        if (n > 0) fill<<<hello::ceil_div(n, kThreads), kThreads>>>(in.data(), n);
         CUDA_CHECK_LAUNCH();
     }
 
@@ -70,8 +71,8 @@ struct Arrays {
     void check_on_device(const Rung& rung) const {
         run_afresh(rung);
         const Buffer found(std::vector<unsigned>(1));
-        find_errors<<<pieces(n, kThreads), kThreads>>>(in.data(), out.data(), n,
-                                                       found.data());
+        find_errors<<<hello::ceil_div(n, kThreads), kThreads>>>(in.data(), out.data(),
+                                                                n, found.data());
         CUDA_CHECK_LAUNCH();
         if (found.to_host()[0] == 0) return;
         fprintf(stderr, "%s is wrong for %zu elements\n", rung.name, n);
@@ -79,16 +80,18 @@ struct Arrays {
     }
 };
 
-bool matches_cpu(const Rung& rung, size_t n) {
+// Ends the program unless the scan matches the CPU's.
+void check_on_host(const Rung& rung, size_t n) {
     std::vector<unsigned> want(n);
     for (size_t i = 0; i < n; ++i) want[i] = scrambled(i);
     std::partial_sum(want.begin(), want.end(), want.begin());
     const Arrays arrays(n);
     arrays.run_afresh(rung);
     const std::vector<unsigned> got = arrays.out.to_host();
-    if (got == want) return true;
+    if (got == want) return;
     printf("%s, %zu elements: ", rung.name, n);
-    return hello::report_match(got, want);
+    hello::report_match(got, want);
+    exit(EXIT_FAILURE);
 }
 
 #ifdef HELLO_BENCH
@@ -120,29 +123,28 @@ void bench() {
         report(rung.name, hello::median_ms([&] { arrays.run(rung); }));
     }
 }
+#else
+void bench() { hello::bench_needs("CUB"); }
 #endif
 
-int main(int argc, char** argv) {
-#ifdef HELLO_BENCH
-    if (hello::bench_requested(argc, argv)) {
-        bench();
-        return EXIT_SUCCESS;
+void profile() {
+    const Arrays arrays(kFullSize);
+    for (const Rung& rung : kRungs) {
+        if (rung.scan != scan_by_doubling) arrays.check_on_device(rung);
     }
-#endif
-    if (argc == 2 && std::string(argv[1]) == "--profile") {
-        const Arrays arrays(kFullSize);
-        for (const Rung& rung : kRungs) {
-            if (rung.scan != scan_by_doubling) arrays.check_on_device(rung);
-        }
-        return EXIT_SUCCESS;
-    }
+}
+
+void check_small() {
     for (const Rung& rung : kRungs) {
         for (const size_t n : {0, 1, 31, 257, 1000, kTile, 2 * kTile + 3}) {
-            if (!matches_cpu(rung, n)) return EXIT_FAILURE;
+            check_on_host(rung, n);
         }
         // Three levels of small tiles, and more large ones than a warp has lanes.
-        if (rung.scan != scan_by_doubling && !matches_cpu(rung, 34 * kTile + 5))
-            return EXIT_FAILURE;
+        if (rung.scan != scan_by_doubling) check_on_host(rung, 34 * kTile + 5);
         printf("%-26smatch\n", rung.name);
     }
+}
+
+int main(int argc, char** argv) {
+    return hello::bench_main(argc, argv, check_small, bench, {{"--profile", profile}});
 }

@@ -4,6 +4,7 @@
 
 #include <cuda/atomic>
 
+#include "ceil_div.cuh"
 #include "tiles.cuh"
 
 // region: board
@@ -98,7 +99,7 @@ template <bool kLookBack, int kSpacing>
 void scan_in_one_pass(const unsigned* in, unsigned* out, size_t n, unsigned* scratch) {
     if (n == 0) return;
     constexpr int kTicketWords = 16;
-    const size_t tiles = pieces(n, kTile);
+    const size_t tiles = hello::ceil_div(n, kTile);
     Word* words = reinterpret_cast<Word*>(scratch);
     CUDA_CHECK(
         cudaMemsetAsync(words, 0, (kTicketWords + tiles * kSpacing) * sizeof(Word)));

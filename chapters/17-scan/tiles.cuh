@@ -4,13 +4,12 @@
 
 #include <cstddef>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 
 constexpr unsigned kAllLanes = 0xffffffff;
 constexpr int kThreads = 256;
 constexpr int kWarps = kThreads / 32;
-
-inline size_t pieces(size_t n, size_t size) { return (n + size - 1) / size; }
 
 __device__ inline size_t thread_number() {
     return size_t{blockIdx.x} * kThreads + threadIdx.x;
@@ -42,7 +41,7 @@ inline void scan_by_doubling(const unsigned* in, unsigned* out, size_t n,
     while ((size_t{1} << passes) < n) ++passes;
     for (size_t reach = 1; passes > 0; --passes, reach *= 2) {
         unsigned* next = passes % 2 == 1 ? out : scratch;  // The last pass writes out.
-        add_earlier<<<pieces(n, kThreads), kThreads>>>(in, next, n, reach);
+        add_earlier<<<hello::ceil_div(n, kThreads), kThreads>>>(in, next, n, reach);
         CUDA_CHECK_LAUNCH();
         in = next;
     }
@@ -88,7 +87,7 @@ __global__ void add_small(unsigned* out, size_t n, const unsigned* scanned_total
 inline void scan_in_small_tiles(const unsigned* in, unsigned* out, size_t n,
                                 unsigned* scratch) {
     if (n == 0) return;
-    const size_t tiles = pieces(n, kThreads);
+    const size_t tiles = hello::ceil_div(n, kThreads);
     unsigned* totals = scratch;
     scan_small<<<tiles, kThreads>>>(in, out, n, totals);
     CUDA_CHECK_LAUNCH();
@@ -186,7 +185,7 @@ __global__ void add_large(unsigned* out, size_t n, const unsigned* scanned_total
 inline void scan_in_large_tiles(const unsigned* in, unsigned* out, size_t n,
                                 unsigned* scratch) {
     if (n == 0) return;
-    const size_t tiles = pieces(n, kTile);
+    const size_t tiles = hello::ceil_div(n, kTile);
     unsigned* totals = scratch;
     scan_large<<<tiles, kThreads>>>(in, out, n, totals);
     CUDA_CHECK_LAUNCH();

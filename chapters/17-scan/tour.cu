@@ -2,6 +2,7 @@
 #include <numeric>
 #include <vector>
 
+#include "ceil_div.cuh"
 #include "compare.h"
 #include "device_buffer.cuh"
 #include "tiles.cuh"
@@ -70,15 +71,15 @@ void keep_primes() {
     const Buffer in(numbers), keep(n), kept(n), scratch(n / 255 + 8);
 
     // region: steps
-    mark_primes<<<pieces(n, kThreads), kThreads>>>(in.data(), keep.data(), n);
+    mark_primes<<<hello::ceil_div(n, kThreads), kThreads>>>(in.data(), keep.data(), n);
     CUDA_CHECK_LAUNCH();
     scan_in_small_tiles(keep.data(), kept.data(), n, scratch.data());
     unsigned count = 0;
     CUDA_CHECK(
         cudaMemcpy(&count, kept.data() + n - 1, sizeof count, cudaMemcpyDeviceToHost));
     const Buffer out(count);
-    scatter<<<pieces(n, kThreads), kThreads>>>(in.data(), keep.data(), kept.data(),
-                                               out.data(), n);
+    scatter<<<hello::ceil_div(n, kThreads), kThreads>>>(in.data(), keep.data(),
+                                                        kept.data(), out.data(), n);
     CUDA_CHECK_LAUNCH();
     // endregion: steps
 

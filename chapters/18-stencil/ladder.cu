@@ -2,11 +2,12 @@
 // --profile, runs each heat kernel once, at full size.
 #include <cmath>
 #include <cstdio>
-#include <string>
+#include <cstdlib>
 #include <utility>
 #include <vector>
 
 #include "bench.cuh"
+#include "ceil_div.cuh"
 #include "compare.h"
 #include "device_buffer.cuh"
 #include "filter.cuh"
@@ -113,6 +114,19 @@ __global__ void fill(float* cells, size_t n) {
     if (i < n) cells[i] = scrambled(i);
 }
 
+// The plate that is timed and profiled.
+struct FullSize {
+    Plate plate = make_plate(kFullSide, kFullSide);
+    Buffer in{plate.index(0, plate.height)}, out{in.size()};
+
+    FullSize() {
+        fill<<<hello::ceil_div(in.size(), 256), 256>>>(in.data(), in.size());
+        CUDA_CHECK_LAUNCH();
+    }
+
+    void run(const Rung& rung) const { rung.run(in.data(), out.data(), plate); }
+};
+
 #ifdef HELLO_BENCH
 __global__ void apply_reference(const float* in, float* out, Plate plate, Filter filter,
                                 size_t n) {
@@ -126,7 +140,7 @@ __global__ void find_errors(const float* got, const float* want, size_t n, int* 
 }
 
 void check_on_device(Plate plate) {
-    const size_t n = plate.index(0, plate.height), blocks = (n + 255) / 256;
+    const size_t n = plate.index(0, plate.height), blocks = hello::ceil_div(n, 256);
     Buffer want(n), next(n);
     const Buffer got(n);
     const hello::DeviceBuffer<int> found(std::vector<int>(1));
@@ -148,47 +162,43 @@ void check_on_device(Plate plate) {
     }
 }
 
-void bench(const Buffer& in, const Buffer& out, Plate plate) {
+void bench() {
+    const FullSize full;
     check_on_device(make_plate(23171, 23173));  // more than 2^31 bytes
     check_on_device(make_plate(5, 4000001));    // more than 65,535 rows of blocks
-    check_on_device(plate);
+    check_on_device(full.plate);
     const float copy_ms = hello::median_ms([&] {
-        CUDA_CHECK(cudaMemcpyAsync(out.data(), in.data(), in.bytes(),
+        CUDA_CHECK(cudaMemcpyAsync(full.out.data(), full.in.data(), full.in.bytes(),
                                    cudaMemcpyDeviceToDevice));
     });
     for (const Rung& rung : kRungs) {
-        const float ms =
-            hello::median_ms([&] { rung.run(in.data(), out.data(), plate); });
+        const float ms = hello::median_ms([&] { full.run(rung); });
         hello::report_row({rung.name, "16,384 x 16,384 floats", ms / rung.steps,
                            "a copy of the array", copy_ms,
-                           2.0 * in.bytes() / rung.steps});
+                           2.0 * full.in.bytes() / rung.steps});
     }
 }
+#else
+void bench() { hello::bench_needs("the checks at full size"); }
 #endif
 
-int main(int argc, char** argv) {
-    const bool profile = argc == 2 && std::string(argv[1]) == "--profile";
-    if (profile || hello::bench_requested(argc, argv)) {
-        const Plate plate = make_plate(kFullSide, kFullSide);
-        const Buffer in(plate.index(0, plate.height)), out(in.size());
-        fill<<<(in.size() + 255) / 256, 256>>>(in.data(), in.size());
-        CUDA_CHECK_LAUNCH();
-#ifdef HELLO_BENCH
-        if (!profile) {
-            bench(in, out, plate);
-            return EXIT_SUCCESS;
-        }
-#endif
-        for (const Rung& rung : kRungs) rung.run(in.data(), out.data(), plate);
-        CUDA_CHECK(cudaDeviceSynchronize());
-        return EXIT_SUCCESS;
-    }
+void profile() {
+    const FullSize full;
+    for (const Rung& rung : kRungs) full.run(rung);
+    CUDA_CHECK(cudaDeviceSynchronize());
+}
+
+void check_small() {
     constexpr int kSizes[][2] = {{0, 0}, {0, 3},  {1, 1},   {1, 31},  {31, 1},
                                  {2, 3}, {64, 8}, {35, 79}, {261, 19}};
     for (const Rung& rung : kRungs) {
         for (const auto& [width, height] : kSizes) {
-            if (!matches_cpu(rung, make_plate(width, height))) return EXIT_FAILURE;
+            if (!matches_cpu(rung, make_plate(width, height))) exit(EXIT_FAILURE);
         }
         printf("%-28smatch\n", rung.name);
     }
+}
+
+int main(int argc, char** argv) {
+    return hello::bench_main(argc, argv, check_small, bench, {{"--profile", profile}});
 }

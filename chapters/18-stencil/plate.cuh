@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 
 // region: plate
@@ -25,7 +26,7 @@ struct Plate {
 
 // Every row starts on a multiple of 16 bytes.
 inline Plate make_plate(int width, int height) {
-    return {width, height, (width + 3) / 4 * 4};
+    return {width, height, hello::ceil_div(width, 4) * 4};
 }
 
 // A grid is at most 65,535 blocks high, so a taller plate carries on in z.
@@ -36,10 +37,10 @@ template <typename Kernel, typename... More>
 void cover(Kernel kernel, dim3 threads, dim3 patch, const float* in, float* out,
            Plate plate, More... more) {
     if (plate.width == 0 || plate.height == 0) return;
-    const unsigned across = (plate.width + patch.x - 1) / patch.x;
-    const unsigned down = (plate.height + patch.y - 1) / patch.y;
-    const unsigned layers = (down + 65534) / 65535;
-    const dim3 grid(across, (down + layers - 1) / layers, layers);
+    const unsigned across = hello::ceil_div(plate.width, patch.x);
+    const unsigned down = hello::ceil_div(plate.height, patch.y);
+    const unsigned layers = hello::ceil_div(down, 65535);
+    const dim3 grid(across, hello::ceil_div(down, layers), layers);
     kernel<<<grid, threads>>>(in, out, plate, more...);
     CUDA_CHECK_LAUNCH();
 }

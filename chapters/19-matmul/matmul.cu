@@ -1,19 +1,15 @@
 // Checks every product on small matrices. With --bench, checks and times them on large
 // ones. With --profile, runs each once, at full size.
 #include <cstdio>
-#include <string>
 
 #include "bench.cuh"
+#include "ceil_div.cuh"
 #include "check.cuh"
+#include "cublas_baseline.cuh"
 #include "patches.cuh"
 #include "problem.cuh"
 #include "simple.cuh"
 #include "tall.cuh"
-
-#if defined(HELLO_BENCH) && __has_include(<cublas_v2.h>)
-#include "cublas_check.cuh"
-#define HAVE_CUBLAS
-#endif
 
 struct Rung {
     using Kernel = void (*)(Matrix, Matrix, Matrix);
@@ -25,7 +21,8 @@ struct Rung {
     Kernel for_aligned_rows = for_any_rows;
 
     void operator()(Matrix a, Matrix b, Matrix c) const {
-        const unsigned tiles = tiles_along(c.rows, side) * tiles_along(c.columns, side);
+        const unsigned tiles =
+            hello::ceil_div(c.rows, side) * hello::ceil_div(c.columns, side);
         if (tiles == 0) return;
         const bool aligned = a.columns % 4 == 0 && b.columns % 4 == 0;
         const Kernel kernel = aligned ? for_aligned_rows : for_any_rows;
@@ -51,13 +48,13 @@ const Rung kRungs[] = {
      matmul_tall<true, true>},
 };
 
-void check_small(int m, int n, int k) {
+void check_shape(int m, int n, int k) {
     const Problem problem(m, n, k);
     for (const Rung& rung : kRungs) problem.check(rung.name, rung);
     printf("%3d x %3d x %3d  match\n", m, n, k);
 }
 
-#ifdef HAVE_CUBLAS
+#if HELLO_CUBLAS
 constexpr const char* kBaseline = "cublasSgemm";
 
 // cuBLAS stores matrices column by column, so it sees ours transposed. The transpose of
@@ -76,11 +73,6 @@ struct Sgemm {
 double baseline_ms(const Problem& problem) {
     return problem.checked_ms(kBaseline, Sgemm{});
 }
-#else
-constexpr const char* kBaseline = "";
-
-double baseline_ms(const Problem&) { return 0; }
-#endif
 
 void bench_best(const char* name, int m, int n, int k) {
     const Problem problem(m, n, k);
@@ -97,30 +89,29 @@ void bench() {
     for (const Rung& rung : kRungs)
         problem.report(rung.name, rung, kBaseline, baseline);
 }
+#else
+void bench() { hello::bench_needs_cublas(); }
+#endif
 
 // Launches each kernel once at full size, for a profiler to watch.
 void profile() {
     const Problem problem(4096, 4096, 4096);
     for (const Rung& rung : kRungs) problem.check(rung.name, rung);
-#ifdef HAVE_CUBLAS
+#if HELLO_CUBLAS
     problem.check(kBaseline, Sgemm{});
 #endif
 }
 
+void check_small() {
+    check_shape(128, 128, 128);
+    check_shape(0, 5, 3);
+    check_shape(3, 5, 0);
+    check_shape(1, 1, 1);
+    check_shape(35, 79, 19);
+    check_shape(131, 140, 36);
+    check_shape(130, 133, 35);
+}
+
 int main(int argc, char** argv) {
-    if (hello::bench_requested(argc, argv)) {
-        bench();
-        return 0;
-    }
-    if (argc == 2 && std::string(argv[1]) == "--profile") {
-        profile();
-        return 0;
-    }
-    check_small(128, 128, 128);
-    check_small(0, 5, 3);
-    check_small(3, 5, 0);
-    check_small(1, 1, 1);
-    check_small(35, 79, 19);
-    check_small(131, 140, 36);
-    check_small(130, 133, 35);
+    return hello::bench_main(argc, argv, check_small, bench, {{"--profile", profile}});
 }

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 
+#include "ceil_div.cuh"
+
 // region: matrix
 // Stored row by row. Beyond its edges, get() finds zeros and set() does nothing.
 struct Matrix {
@@ -49,16 +51,12 @@ __device__ void set4(Matrix m, int row, int column, const float* four) {
     }
 }
 
-__host__ __device__ inline unsigned tiles_along(unsigned length, unsigned side) {
-    return (length + side - 1) / side;
-}
-
 struct Corner {
     int top, left;
 };
 
 // Where this block's tile of c begins. Tiles are dealt out row by row.
 __device__ inline Corner corner_of(Matrix c, int side) {
-    const unsigned tiles = tiles_along(c.columns, side);
+    const unsigned tiles = hello::ceil_div(c.columns, side);
     return {int(blockIdx.x / tiles) * side, int(blockIdx.x % tiles) * side};
 }

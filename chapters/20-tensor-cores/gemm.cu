@@ -5,15 +5,12 @@
 #include <vector>
 
 #include "bench.cuh"
+#include "ceil_div.cuh"
 #include "check.cuh"
+#include "cublas_baseline.cuh"
 #include "kernels.cuh"
 #include "problem.cuh"
 #include "wmma.cuh"
-
-#if defined(HELLO_BENCH) && __has_include(<cublas_v2.h>)
-#include "cublas_check.cuh"
-#define HAVE_CUBLAS
-#endif
 
 struct Rung {
     const char* name;
@@ -35,7 +32,7 @@ struct Rung {
 
     void operator()(Halves a, Halves b, Floats c) const {
         const unsigned tiles =
-            tiles_along(c.rows, height) * tiles_along(c.columns, width);
+            hello::ceil_div(c.rows, height) * hello::ceil_div(c.columns, width);
         if (tiles == 0) return;
         kernel<<<tiles, threads, shared_bytes()>>>(a, b, c);
         CUDA_CHECK_LAUNCH();
@@ -73,7 +70,7 @@ std::vector<Rung> rungs_that_fit() {
     return rungs;
 }
 
-void check_small(const std::vector<Rung>& rungs, int m, int n, int k) {
+void check_shape(const std::vector<Rung>& rungs, int m, int n, int k) {
     printf("%3d x %3d x %3d  ", m, n, k);
     if (const char* objection = rungs.back().objection(m, n, k)) {
         printf("refused: %s\n", objection);
@@ -91,7 +88,7 @@ void check_small(const std::vector<Rung>& rungs, int m, int n, int k) {
     printf("match%s\n", refusals.c_str());
 }
 
-#ifdef HAVE_CUBLAS
+#if HELLO_CUBLAS
 constexpr const char* kBaseline = "cublasGemmEx";
 
 // cuBLAS stores matrices column by column, so it sees ours transposed. We ask for the
@@ -111,18 +108,14 @@ struct GemmEx {
 double baseline_ms(const Problem& problem) {
     return problem.checked_ms(kBaseline, GemmEx{});
 }
-#else
-constexpr const char* kBaseline = "";
-
-double baseline_ms(const Problem&) { return 0; }
-#endif
 
 void bench_one(const char* name, const Rung& rung, int m, int n, int k) {
     const Problem problem(m, n, k);
     problem.report(name, rung, kBaseline, baseline_ms(problem));
 }
 
-void bench(const std::vector<Rung>& rungs) {
+void bench() {
+    const std::vector<Rung> rungs = rungs_that_fit();
     bench_one("small", rungs.back(), 1024, 1024, 1024);
     bench_one("large", rungs.back(), 8192, 8192, 8192);
     bench_one("oblong", rungs.back(), 2000, 11008, 4096);
@@ -130,32 +123,32 @@ void bench(const std::vector<Rung>& rungs) {
     const double baseline = baseline_ms(problem);
     for (const Rung& rung : rungs) problem.report(rung.name, rung, kBaseline, baseline);
 }
+#else
+void bench() { hello::bench_needs_cublas(); }
+#endif
 
 // Launches each kernel once at full size, for a profiler to watch.
-void profile(const std::vector<Rung>& rungs) {
+void profile() {
+    const std::vector<Rung> rungs = rungs_that_fit();
     const Problem problem(4096, 4096, 4096);
     for (const Rung& rung : rungs) problem.check(rung.name, rung);
-#ifdef HAVE_CUBLAS
+#if HELLO_CUBLAS
     problem.check(kBaseline, GemmEx{});
 #endif
 }
 
-int main(int argc, char** argv) {
+void check_small() {
     const std::vector<Rung> rungs = rungs_that_fit();
-    if (hello::bench_requested(argc, argv)) {
-        bench(rungs);
-        return 0;
-    }
-    if (argc == 2 && std::string(argv[1]) == "--profile") {
-        profile(rungs);
-        return 0;
-    }
-    check_small(rungs, 128, 256, 256);
-    check_small(rungs, 48, 80, 16);
-    check_small(rungs, 0, 16, 16);
-    check_small(rungs, 16, 16, 0);
-    check_small(rungs, 1, 1, 8);
-    check_small(rungs, 35, 79, 328);
-    check_small(rungs, 131, 258, 72);
-    check_small(rungs, 35, 79, 19);
+    check_shape(rungs, 128, 256, 256);
+    check_shape(rungs, 48, 80, 16);
+    check_shape(rungs, 0, 16, 16);
+    check_shape(rungs, 16, 16, 0);
+    check_shape(rungs, 1, 1, 8);
+    check_shape(rungs, 35, 79, 328);
+    check_shape(rungs, 131, 258, 72);
+    check_shape(rungs, 35, 79, 19);
+}
+
+int main(int argc, char** argv) {
+    return hello::bench_main(argc, argv, check_small, bench, {{"--profile", profile}});
 }

@@ -2,6 +2,7 @@
 // each tile of kHeight x kWidth, and needs k to be a multiple of 8.
 #pragma once
 
+#include "ceil_div.cuh"
 #include "fragments.cuh"
 #include "matrix.cuh"
 #include "tensor_core.cuh"
@@ -37,7 +38,7 @@ __global__ void __launch_bounds__(kThreads)
     gemm_pipelined(Halves a, Halves b, Floats c) {
     extern __shared__ Stage<true> stages[];
     const Corner corner = corner_of(c, kHeight, kWidth);
-    const int steps = tiles_along(a.columns, kDepth);
+    const int steps = hello::ceil_div(a.columns, kDepth);
     Sums sums = {};
 
     for (int step = 0; step < kStages - 1; ++step) {
@@ -62,7 +63,7 @@ template <int kStages>
 __global__ void __launch_bounds__(kThreads) gemm_early(Halves a, Halves b, Floats c) {
     extern __shared__ Stage<true> stages[];
     const Corner corner = corner_of(c, kHeight, kWidth);
-    const int steps = tiles_along(a.columns, kDepth);
+    const int steps = hello::ceil_div(a.columns, kDepth);
     Sums sums = {};
 
     // region: early
@@ -95,7 +96,7 @@ __global__ void __launch_bounds__(kThreads) gemm_spread(Halves a, Halves b, Floa
     static_assert(kDepth == 64, "each slice but the last carries one part of an order");
     extern __shared__ Stage<true> stages[];  // three
     const Corner corner = corner_of(c, kHeight, kWidth);
-    const int steps = tiles_along(a.columns, kDepth);
+    const int steps = hello::ceil_div(a.columns, kDepth);
     Sums sums = {};
 
     for (int step = 0; step < 2; ++step) order(stages[step], a, b, corner, step);

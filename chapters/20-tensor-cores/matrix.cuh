@@ -5,6 +5,8 @@
 
 #include <cstddef>
 
+#include "ceil_div.cuh"
+
 // Stored row by row.
 template <typename T>
 struct Matrix {
@@ -36,16 +38,12 @@ __device__ inline void set2(Floats c, int row, int column, float first, float se
     }
 }
 
-__host__ __device__ inline unsigned tiles_along(unsigned length, unsigned side) {
-    return (length + side - 1) / side;
-}
-
 struct Corner {
     int top, left;
 };
 
 // Where this block's tile of c begins. Tiles are dealt out row by row.
 __device__ inline Corner corner_of(Floats c, int height, int width) {
-    const unsigned tiles = tiles_along(c.columns, width);
+    const unsigned tiles = hello::ceil_div(c.columns, width);
     return {int(blockIdx.x / tiles) * height, int(blockIdx.x % tiles) * width};
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <stdexcept>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "kernels.cuh"
 
@@ -61,8 +62,8 @@ struct Rung {
                       p.m,
                       p.n,
                       p.k,
-                      (p.m - 1) / height + 1,
-                      (p.n - 1) / kTileN + 1,
+                      hello::ceil_div(p.m, height),
+                      hello::ceil_div(p.n, kTileN),
                       persistent ? schedule.band_rows / height : 1};
         int clusters = job.rows * job.columns;
         if (persistent) clusters = min(clusters, schedule.blocks / cluster);

@@ -7,13 +7,9 @@
 #include <string>
 
 #include "bench.cuh"
+#include "cublas_baseline.cuh"
 #include "ladder.cuh"
 #include "product_test.cuh"
-
-#if defined(HELLO_BENCH) && __has_include(<cublas_v2.h>)
-#include "cublas_check.cuh"
-#define HAVE_CUBLAS
-#endif
 
 struct Rules {
     using Element = half;
@@ -33,7 +29,7 @@ auto scheduled(const Rung& rung, Schedule schedule = full_schedule()) {
     return [&rung, schedule](const Product& p) { rung(p, schedule); };
 }
 
-void check_small(int m, int n, int k) {
+void check_shape(int m, int n, int k) {
     printf("%3d x %3d x %3d: ", m, n, k);
     const Problem problem(m, n, k);
     // Few blocks and thin bands, so that even a small product goes round every loop.
@@ -47,7 +43,16 @@ void check_small(int m, int n, int k) {
     }
 }
 
-#ifdef HAVE_CUBLAS
+void check_small() {
+    check_shape(0, 5, 8);
+    check_shape(3, 5, 0);
+    check_shape(1, 1, 8);
+    check_shape(35, 79, 19);
+    check_shape(35, 79, 24);
+    check_shape(259, 260, 136);
+}
+
+#if HELLO_CUBLAS
 constexpr const char* kBaseline = "cublasGemmEx";
 
 // cuBLAS stores matrices column by column, so we ask it for the transpose of C.
@@ -66,11 +71,6 @@ struct GemmEx {
 double baseline_ms(const Problem& problem) {
     return problem.checked_ms(kBaseline, GemmEx{});
 }
-#else
-constexpr const char* kBaseline = "";
-
-double baseline_ms(const Problem& /*problem*/) { return 0; }
-#endif
 
 // Checks every rung, and times the last two.
 void bench_best(const std::string& name, int m, int n, int k) {
@@ -84,6 +84,7 @@ void bench_best(const std::string& name, int m, int n, int k) {
 }
 
 void bench() {
+    check_small();
     bench_best("small", 1024, 1024, 1024);
     bench_best("large", 8192, 8192, 8192);
     bench_best("not square", 3000, 5000, 2008);
@@ -92,28 +93,21 @@ void bench() {
     for (const Rung& rung : kRungs)
         problem.report(rung.name, scheduled(rung), kBaseline, baseline);
 }
+#else
+void bench() { hello::bench_needs_cublas(); }
+#endif
 
 // Launches each kernel once at full size, for a profiler to watch.
 void profile() {
     const Problem problem(4096, 4096, 4096);
     for (const Rung& rung : kRungs) problem.check(rung.name, scheduled(rung));
-#ifdef HAVE_CUBLAS
+#if HELLO_CUBLAS
     problem.check(kBaseline, GemmEx{});
 #endif
 }
 
 int main(int argc, char** argv) try {
-    if (argc == 2 && std::string(argv[1]) == "--profile") {
-        profile();
-        return 0;
-    }
-    check_small(0, 5, 8);
-    check_small(3, 5, 0);
-    check_small(1, 1, 8);
-    check_small(35, 79, 19);
-    check_small(35, 79, 24);
-    check_small(259, 260, 136);
-    if (hello::bench_requested(argc, argv)) bench();
+    return hello::bench_main(argc, argv, check_small, bench, {{"--profile", profile}});
 } catch (const std::exception& error) {
     fprintf(stderr, "%s\n", error.what());
     return EXIT_FAILURE;

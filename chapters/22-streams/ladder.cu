@@ -76,7 +76,7 @@ void climb(Arrays& arrays, size_t chunk_size, Visit visit) {
     visit("zero-copy", job, [&] { without_copies(job, streams[0]); });
 }
 
-void check_small(size_t n, size_t chunk_size) {
+void check_size(size_t n, size_t chunk_size) {
     Arrays arrays(n);
     climb(arrays, chunk_size,
           [](const char* name, Job job, auto work) { check(name, job, work); });
@@ -186,13 +186,13 @@ void bench() {
     });
 }
 
+void check_small() {
+    for (const size_t n : {0, 1, 300, 301, 3001}) check_size(n, 300);
+    check_size(31, 1);
+    print_chains();
+}
+
 int main(int argc, char** argv) {
     let_pool_keep_its_memory();
-    if (hello::bench_requested(argc, argv)) {
-        bench();
-        return 0;
-    }
-    for (const size_t n : {0, 1, 300, 301, 3001}) check_small(n, 300);
-    check_small(31, 1);
-    print_chains();
+    return hello::bench_main(argc, argv, check_small, bench);
 }

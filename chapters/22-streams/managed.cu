@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "compare.h"
 
@@ -31,7 +32,7 @@ int main() {
     for (int i = 0; i < n; ++i) data[i] = i;
 
     prefetch_to_device(data, n * sizeof(int), nullptr);  // optional
-    square<<<(n + 255) / 256, 256>>>(data, n);
+    square<<<hello::ceil_div(n, 256), 256>>>(data, n);
     CUDA_CHECK_LAUNCH();
     CUDA_CHECK(cudaDeviceSynchronize());  // not optional
 

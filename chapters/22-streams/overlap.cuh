@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "ceil_div.cuh"
 #include "device_buffer.cuh"
 #include "handles.cuh"
 #include "steps.cuh"
@@ -45,7 +46,7 @@ inline void let_pool_keep_its_memory() {
 // The job's arrays must come from cudaMallocHost.
 inline void without_copies(Job job, cudaStream_t stream) {
     if (job.n == 0) return;
-    churn<<<(job.n + 255) / 256, 256, 0, stream>>>(job.h_in, job.h_out, job.n);
+    churn<<<hello::ceil_div(job.n, 256), 256, 0, stream>>>(job.h_in, job.h_out, job.n);
     CUDA_CHECK_LAUNCH();
 }
 // endregion: direct

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 
 constexpr int kSteps = 1024;
@@ -24,7 +25,7 @@ struct Job {
     float* h_out;
     size_t n;
 
-    size_t chunks(size_t size) const { return (n + size - 1) / size; }
+    size_t chunks(size_t size) const { return hello::ceil_div(n, size); }
     Job chunk(size_t number, size_t size) const {
         const size_t first = number * size;
         return {h_in + first, h_out + first, std::min(size, n - first)};
@@ -40,7 +41,7 @@ inline void copy_in(Job job, float* d_data, cudaStream_t stream) {
 
 inline void compute(Job job, float* d_data, cudaStream_t stream) {
     if (job.n == 0) return;
-    churn<<<(job.n + 255) / 256, 256, 0, stream>>>(d_data, d_data, job.n);
+    churn<<<hello::ceil_div(job.n, 256), 256, 0, stream>>>(d_data, d_data, job.n);
     CUDA_CHECK_LAUNCH();
 }
 

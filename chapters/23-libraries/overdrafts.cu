@@ -6,6 +6,7 @@
 #include <random>
 #include <vector>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "compare.h"
 #include "device_buffer.cuh"
@@ -48,8 +49,8 @@ bool check(int accounts, int days) {
     }
 
     const hello::DeviceBuffer<int> earliest(std::vector<int>{INT_MAX});
-    earliest_overdraft<<<(accounts + 31) / 32, 32>>>({changes.data(), changes.size()},
-                                                     days, earliest.data());
+    earliest_overdraft<<<hello::ceil_div(accounts, 32), 32>>>(
+        {changes.data(), changes.size()}, days, earliest.data());
     CUDA_CHECK_LAUNCH();
     got.push_back(earliest.to_host()[0]);
     expected.push_back(h_earliest);

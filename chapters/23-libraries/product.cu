@@ -1,7 +1,5 @@
 // A product of row-major matrices by cuBLAS. Link with -lcublas. With --bench, also
 // checks and times a larger one.
-#include <cublas_v2.h>
-
 #include <cstdio>
 #include <cstdlib>
 #include <random>
@@ -9,13 +7,10 @@
 
 #include "bench.cuh"
 #include "compare.h"
+#include "cublas_check.cuh"
 #include "device_buffer.cuh"
 
-void check_cublas(cublasStatus_t status) {
-    if (status == CUBLAS_STATUS_SUCCESS) return;
-    fprintf(stderr, "cuBLAS failed: %s\n", cublasGetStatusString(status));
-    std::exit(EXIT_FAILURE);
-}
+using hello::check_cublas;
 
 // region: multiply
 // c = a * b, where a is m x k, b is k x n, and all three are stored row by row.
@@ -37,7 +32,8 @@ std::vector<float> random_matrix(int rows, int columns, std::minstd_rand& random
     return matrix;
 }
 
-bool matches_cpu(cublasHandle_t handle, int m, int n, int k) {
+// Ends the program unless the product matches the CPU's.
+void check_product(cublasHandle_t handle, int m, int n, int k) {
     std::minstd_rand random(23);
     const std::vector<float> h_a = random_matrix(m, k, random);
     const std::vector<float> h_b = random_matrix(k, n, random);
@@ -53,12 +49,24 @@ bool matches_cpu(cublasHandle_t handle, int m, int n, int k) {
     const hello::DeviceBuffer<float> a(h_a), b(h_b), c(expected.size());
     multiply(handle, a.data(), b.data(), c.data(), m, n, k);
     printf("%d x %d x %d: ", m, n, k);
-    return hello::report_match(c.to_host(), expected, 1e-4);
+    if (!hello::report_match(c.to_host(), expected, 1e-4)) std::exit(EXIT_FAILURE);
 }
 
-bool bench(cublasHandle_t handle) {
+void check_small() {
+    // region: handle
+    cublasHandle_t handle = nullptr;
+    check_cublas(cublasCreate(&handle));
+    check_product(handle, 1, 1, 1);
+    check_product(handle, 35, 79, 19);
+    check_cublas(cublasDestroy(handle));
+    // endregion: handle
+}
+
+void bench() {
+    check_small();
+    const hello::CublasHandle handle;
     constexpr int m = 1024, n = 1536, k = 256;
-    if (!matches_cpu(handle, m, n, k)) return false;
+    check_product(handle, m, n, k);
     std::minstd_rand random(23);
     const hello::DeviceBuffer<float> a(random_matrix(m, k, random));
     const hello::DeviceBuffer<float> b(random_matrix(k, n, random)), c(size_t{m} * n);
@@ -66,16 +74,8 @@ bool bench(cublasHandle_t handle) {
         [&] { multiply(handle, a.data(), b.data(), c.data(), m, n, k); });
     hello::report_row(
         {"cublasSgemm", "1024 x 1536 x 256", ms, "", 0, 0, 2.0 * m * n * k});
-    return true;
 }
 
 int main(int argc, char** argv) {
-    // region: handle
-    cublasHandle_t handle = nullptr;
-    check_cublas(cublasCreate(&handle));
-    bool right = matches_cpu(handle, 1, 1, 1) && matches_cpu(handle, 35, 79, 19);
-    if (right && hello::bench_requested(argc, argv)) right = bench(handle);
-    check_cublas(cublasDestroy(handle));
-    // endregion: handle
-    return right ? EXIT_SUCCESS : EXIT_FAILURE;
+    return hello::bench_main(argc, argv, check_small, bench);
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "ceil_div.cuh"
 #include "problem.cuh"
 #include "softmax.cuh"
 #include "tensor_core.cuh"
@@ -232,7 +233,7 @@ cudaError_t launch_flash(const Problem& p, cudaStream_t stream) {
     const cudaError_t allowed = cudaFuncSetAttribute(
         attend_flash<kSlabs>, cudaFuncAttributeMaxDynamicSharedMemorySize, kBytes);
     if (allowed != cudaSuccess) return allowed;
-    const dim3 grid(blocks_for(p.queries, kBlockQueries<kSlabs>), p.heads);
+    const dim3 grid(hello::ceil_div(p.queries, kBlockQueries<kSlabs>), p.heads);
     attend_flash<kSlabs><<<grid, kFlashThreads, kBytes, stream>>>(p);
     return cudaGetLastError();
 }

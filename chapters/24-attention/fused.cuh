@@ -1,6 +1,7 @@
 // Attention in one kernel, computed in plain floats. A warp answers one query.
 #pragma once
 
+#include "ceil_div.cuh"
 #include "problem.cuh"
 #include "softmax.cuh"
 
@@ -77,7 +78,7 @@ __global__ void attend_fused(Problem all) {
 }
 
 inline cudaError_t launch_fused(const Problem& p, cudaStream_t stream) {
-    const dim3 grid(blocks_for(p.queries, kFusedWarps), p.heads);
+    const dim3 grid(hello::ceil_div(p.queries, kFusedWarps), p.heads);
     attend_fused<<<grid, dim3(32, kFusedWarps), 0, stream>>>(p);
     return cudaGetLastError();
 }

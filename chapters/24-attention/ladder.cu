@@ -3,10 +3,10 @@
 #include <cstdio>
 #include <cstdlib>
 #include <random>
-#include <string>
 #include <vector>
 
 #include "attention.h"
+#include "bench.cuh"
 #include "compare.h"
 #include "device_buffer.cuh"
 #include "problem.cuh"
@@ -73,7 +73,7 @@ void show_refusals() {
     }
 }
 
-bool profile() {
+void profile() {
     constexpr int kHeads = 32, kTokens = 4096;
     std::mt19937 random(24);
     const auto rows = [&] { return random_rows(kHeads * kTokens, 1, random); };
@@ -82,21 +82,25 @@ bool profile() {
         if (const char* error = attend(rung, q.data(), k.data(), v.data(), out.data(),
                                        kHeads, kTokens, kTokens, nullptr)) {
             printf("rung %d: %s\n", rung, error);
-            return false;
+            exit(EXIT_FAILURE);
         }
     }
     CUDA_CHECK(cudaDeviceSynchronize());
-    return true;
 }
 
-int main(int argc, char** argv) {
-    if (argc == 2 && std::string(argv[1]) == "--profile") {
-        return profile() ? EXIT_SUCCESS : EXIT_FAILURE;
-    }
+void bench() {
+    hello::bench_needs("PyTorch", "./hello bench 24-attention runs with_pytorch.py.");
+}
+
+void check_small() {
     puts("heads  queries  keys  steepness");
     const bool right = check(1, 128, 256, 6) && check(1, 0, 5, 6) &&
                        check(1, 1, 1, 6) && check(3, 35, 79, 1) &&
                        check(2, 131, 65, 6) && check(1, 19, 200, 300);
     show_refusals();
-    return right ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (!right) exit(EXIT_FAILURE);
+}
+
+int main(int argc, char** argv) {
+    return hello::bench_main(argc, argv, check_small, bench, {{"--profile", profile}});
 }

@@ -24,5 +24,3 @@ template <typename T>
 __device__ T* row_of(T* matrix, size_t token) {
     return matrix + token * kHeadSize;
 }
-
-inline unsigned blocks_for(int n, int per_block) { return (n - 1) / per_block + 1; }

@@ -1,6 +1,7 @@
 // Attention in three steps, with the scores in global memory between them.
 #pragma once
 
+#include "ceil_div.cuh"
 #include "problem.cuh"
 #include "softmax.cuh"
 
@@ -51,9 +52,10 @@ inline cudaError_t launch_three_kernels(const Problem& p, cudaStream_t stream) {
 
     const dim3 square(kSide, kSide);
     const auto grid = [&](int columns) {
-        return dim3(blocks_for(columns, kSide), blocks_for(p.queries, kSide), p.heads);
+        return dim3(hello::ceil_div(columns, kSide), hello::ceil_div(p.queries, kSide),
+                    p.heads);
     };
-    const dim3 rows(blocks_for(p.queries, 8), p.heads);
+    const dim3 rows(hello::ceil_div(p.queries, 8), p.heads);
     product<true><<<grid(p.keys), square, 0, stream>>>(p.q, p.k, scores, p.queries,
                                                        p.keys, kHeadSize, kScale);
     softmax_rows<<<rows, dim3(32, 8), 0, stream>>>(scores, p.queries, p.keys);

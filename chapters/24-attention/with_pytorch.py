@@ -112,11 +112,26 @@ def report(name: str, ours: Attention, heads: int, queries: int, keys: int) -> N
     print(json.dumps(row), flush=True)
 
 
+def require_baseline() -> None:
+    """Ends the script unless flash attention runs here. No slower back end may stand in."""
+    x = torch.zeros(1, 1, 1, HEAD_SIZE, dtype=torch.half, device="cuda")
+    try:
+        with sdpa_kernel(SDPBackend.FLASH_ATTENTION):
+            scaled_dot_product_attention(x, x, x)
+    except RuntimeError as error:
+        sys.exit(
+            f"{BASELINE} does not run here: {error}\n"
+            "It needs compute capability 8.0, and a PyTorch built with it, "
+            "as those for Linux from pytorch.org are."
+        )
+
+
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     if not torch.cuda.is_available():
         sys.exit("This PyTorch sees no GPU. It has to be a build for CUDA.")
+    require_baseline()
     torch.manual_seed(24)
     library = Path(sys.argv[1])
     report("short texts", Attention(library), 128, 1024, 1024)

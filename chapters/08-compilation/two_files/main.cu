@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <vector>
 
+#include "ceil_div.cuh"
 #include "check.cuh"
 #include "device_buffer.cuh"
 
@@ -17,7 +18,7 @@ __global__ void count_steps(int* steps, int n) {
 int main() {
     const int n = 1000;
     hello::DeviceBuffer<int> d_steps(n);
-    count_steps<<<(n + 255) / 256, 256>>>(d_steps.data(), n);
+    count_steps<<<hello::ceil_div(n, 256), 256>>>(d_steps.data(), n);
     CUDA_CHECK_LAUNCH();
 
     const std::vector<int> steps = d_steps.to_host();
