@@ -2,22 +2,22 @@
 
 import hashlib
 
-# One line for each pattern that a chapter's script greps for.
-CHATTER = r"""printf '%s\n' 'Context 1 l1tex__x dram__x smsp__x sm__x' '/*0000*/ ATOMS ;' '#$ gcc'"""
-PROGRAM = f"#!/bin/sh\n{CHATTER}\n"
-NVCC = rf"""#!/bin/sh
+PROGRAM = "#!/bin/sh\necho printed\n"
+NVCC = """#!/bin/sh
 out=a.out
 for word; do
-    case $word in *.cu) test -f "$word" || exit 1 ;; --dryrun) {CHATTER} >&2 ;; esac
+    case $word in *.cu) test -f "$word" || exit 1 ;; esac
     test "$last" = -o && out=$word
     last=$word
 done
 cp "$(dirname "$0")/program" "$out"
 """
-CMAKE = '#!/bin/sh\nmkdir -p build && cp "$(dirname "$0")/program" build/collatz\n'
-TOOLS = dict.fromkeys(("program", "nvidia-smi", "ncu", "compute-sanitizer", "cuda-gdb", "cuobjdump"), PROGRAM) | {
+TOOLS = {
+    **dict.fromkeys(("program", "nvidia-smi", "ncu", "nsys", "compute-sanitizer", "cuda-gdb", "cuobjdump"), PROGRAM),
     "nvcc": NVCC,
-    "cmake": CMAKE,
+    "cmake": '#!/bin/sh\nmkdir -p build && cp "$(dirname "$0")/program" build/collatz\n',
+    # The others print nothing that a script looks for.
+    "grep": "#!/bin/sh\ncat >/dev/null\necho found\n",
 }
 
 

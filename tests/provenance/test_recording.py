@@ -59,7 +59,7 @@ def test_a_transcript_holds_each_command_and_what_it_printed(project):
     result = project.record(r"""
         compile -O3 a b
         transcript first a.cu
-        show './a | head -n 1 | cut -c 1-7; echo "$PWD/a.cu" >&2; echo'
+        show './a; echo "$PWD/a.cu" >&2; echo'
         show 'yes | head -n 1'
         show_failing 'echo wrong; exit 3'
         transcript second b.cu
@@ -72,9 +72,7 @@ def test_a_transcript_holds_each_command_and_what_it_printed(project):
     written = project.written()
     assert written.keys() == {"first.txt", "second.txt", "sources.json"}
     assert written["first.txt"] == (
-        '$ ./a | head -n 1 | cut -c 1-7; echo "$PWD/a.cu" >&2; echo\nContext\na.cu\n\n'
-        "$ yes | head -n 1\ny\n"
-        "$ echo wrong; exit 3\nwrong\n"
+        '$ ./a; echo "$PWD/a.cu" >&2; echo\nprinted\na.cu\n\n$ yes | head -n 1\ny\n$ echo wrong; exit 3\nwrong\n'
     )
     assert written["second.txt"] == (
         "$ test -x b && ls snippets/check.cuh && echo $WHO\nsnippets/check.cuh\nyou\n$ as typed\nas run\n"
