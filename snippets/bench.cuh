@@ -21,23 +21,26 @@ inline bool bench_requested(int argc, char** argv) {
     return false;
 }
 
-/// A further thing that a program can be asked to do, besides checking and timing.
+/// One of the things that a program can be asked to do. If it finds a wrong result, it
+/// ends the program.
+using Action = void (*)();
+
+/// An option that a program takes besides `--bench`.
 struct Mode {
-    const char* option;  ///< What asks for it, such as "--profile".
-    void (*run)();       ///< What does it.
+    const char* option;  ///< The option, such as "--profile".
+    Action run;          ///< What it asks for.
 };
 
-/// The `main` of a program that has a benchmark. It calls one function, which is to end
-/// the program if it finds a wrong result.
+/// The `main` of a program that has a benchmark. It calls one of the actions.
 /// @param argc As `main` got it.
 /// @param argv As `main` got it.
 /// @param check Called with no option, as in the program's test.
 /// @param bench Called with `--bench`.
 /// @param modes The program's other options.
 /// @return The exit status: 0, or 2 after a line of usage for any other arguments.
-inline int bench_main(int argc, char** argv, void (*check)(), void (*bench)(),
+inline int bench_main(int argc, char** argv, Action check, Action bench,
                       std::initializer_list<Mode> modes = {}) {
-    void (*chosen)() = argc < 2 ? check : nullptr;
+    Action chosen = argc < 2 ? check : nullptr;
     if (argc == 2) {
         if (bench_requested(argc, argv)) chosen = bench;
         for (const Mode& mode : modes) {
