@@ -107,7 +107,8 @@ private:
         step.emplace_back(is_separable(flags_) ? "-Xnvlink=-v" : "--no-device-link");
         // The simulator takes the place of the shared runtime.
         if (!has_flag(recipe_.link_flags, {"-cudart"})) step.emplace_back("-cudart=shared");
-        const Answer answer = ask(joined(std::move(step), {"-o", recipe_.executable}));
+        // nvcc adds these only with the static runtime. Before glibc 2.34, std::thread does not link without them.
+        const Answer answer = ask(joined(std::move(step), {"-lrt", "-lpthread", "-ldl", "-o", recipe_.executable}));
         for (std::size_t index = 0; answer.succeeded && index < assembled_.size(); ++index) {
             write_text(resource_file_of(build_.modules[index].ptx), assembled_[index] + answer.words);
         }

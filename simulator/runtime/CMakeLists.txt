@@ -2,7 +2,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(warpsim_runtime SHARED ${sources})
 target_include_directories(warpsim_runtime SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-target_link_libraries(warpsim_runtime PRIVATE warpsim_checks)
+target_link_libraries(warpsim_runtime PRIVATE warpsim_checks ${CMAKE_DL_LIBS})
 # No hot loop is here, and this halves the time to compile.
 target_compile_options(warpsim_runtime PRIVATE -O1)
 
