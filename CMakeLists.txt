@@ -51,6 +51,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
+include(cmake/Clangd.cmake)
 include(cmake/Exercises.cmake)
 include(cmake/Chapters.cmake)
 if(TARGET warpsim)

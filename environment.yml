@@ -1,23 +1,29 @@
-# The toolchain. ./hello installs it in .toolchain/, and again whenever this file changes.
+# The toolchain, in layers. ./hello installs a layer when a command first needs it; see docs/commands.md.
+# After a change here, run "./hello lock --keep": the versions that are installed are those in tools/locks/.
+#
+# A heading starts with its layer in brackets. A package marked [only here] stays out of the layers that depend on it.
 name: hello-cuda
 channels: [conda-forge, nodefaults]
 dependencies:
-  # Compiling
+  # [core] Compiling
   - cuda-version=13.0
   - cuda-nvcc
   - cuda-cudart-dev
   - cuda-cccl
   - cuda-cuobjdump
-  - libcurand-dev  # for readers' own programs, and clang-tidy includes one of its headers
+  - libcurand-dev  # readers' kernels may use curand_kernel.h, and clang includes one of these headers
+  - gxx_linux-64=15
+  - sysroot_linux-64=2.28  # the oldest glibc on which the toolchain, and what it builds, will run
   - cmake
   - ninja
-  # The simulator
+  - python=3.12
+  - gtest  # tiny, and with it one configuration of build/ serves every command
+  # [core] The simulator
   - fmt
   - cli11
   - nlohmann_json
   - cpptrace
-  # The book
-  - python=3.12
+  # [book] The site
   - doxygen
   - sphinx=8.2
   - myst-parser
@@ -27,17 +33,25 @@ dependencies:
   - mathjax=3
   - pillow
   - watchfiles
+  # [print] PDF and EPUB
   - beautifulsoup4
   - fonttools
   - pypdf
-  # Tests
-  - gtest
-  - pytest
   - playwright-python
-  # Linters
+  # [tests] Tests
+  - pytest
+  - nodejs
+  # [lint] Linters, and clangd
   - clang-tools=22
-  - clang-22  # only for the compiler headers that clang-tidy reads
+  - libclang13=22  # any newer one brings a second LLVM
+  - clang-22  # only for the compiler headers that clang-tidy and clangd read
   - ruff
   - mypy
   - shellcheck
   - actionlint
+  - nodejs
+  # [libraries] Large libraries that few programs link with
+  - libcurand  # [only here]
+  - libnvptxcompiler-dev_linux-64  # [only here]
+  # [cublas] The baseline of some benchmarks
+  - libcublas-dev

@@ -23,6 +23,7 @@ function(add_harness_test name possible)
 endfunction()
 
 add_harness_test(toolchain TRUE test_toolchain.py)
+add_harness_test(clangd TRUE test_clangd.py)
 add_harness_test(checkout "${warpsim}" test_verdicts.py test_build.py test_commands.py)
 add_harness_test(fetch_content "${warpsim}" test_fetch_content.py)
 if(TARGET warpsim)

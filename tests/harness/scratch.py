@@ -13,7 +13,7 @@ ROOT = HERE.parents[1]
 BUILD = Path(os.environ.get("HELLO_TEST_BUILD", ROOT / "build"))
 WARPSIM = Path(os.environ.get("HELLO_TEST_WARPSIM", BUILD / "bin" / "warpsim"))
 WITH_GPU = {"LD_LIBRARY_PATH": str(BUILD / "tests" / "harness" / "driver"), "HELLO_DEVICE": ""}
-FRAME = ["hello", "environment.yml", "CMakeLists.txt", "VERSION", "cmake", "tools", "snippets", "simulator"]
+FRAME = [".clangd", "hello", "environment.yml", "CMakeLists.txt", "VERSION", "cmake", "tools", "snippets", "simulator"]
 
 
 def copy_project(target, names=FRAME):
@@ -23,6 +23,14 @@ def copy_project(target, names=FRAME):
             shutil.copytree(ROOT / name, target / name, ignore=shutil.ignore_patterns("__pycache__"))
         else:
             shutil.copy(ROOT / name, target / name)
+
+
+def lock_what_is_installed(root):
+    """Whatever the project's locks now say, a test must never change the toolchain that it runs in."""
+    installed = Path(sys.prefix, "hello-packages.txt")
+    if installed.exists():
+        for lock in (root / "tools" / "locks").glob("*.txt"):
+            lock.write_text(lock.read_text().partition("https:")[0] + installed.read_text())
 
 
 @dataclass
@@ -58,10 +66,7 @@ class Checkout:
         self.checked = root / "build" / "checked" / "01-demo"
         copy_project(root)
         shutil.copytree(HERE / "demo", self.chapter)
-        # Whatever the project's environment.yml now says, a test must never remake the toolchain that it runs in.
-        made_from = Path(sys.prefix, "hello-environment.yml")
-        if made_from.exists():
-            shutil.copy(made_from, root / "environment.yml")
+        lock_what_is_installed(root)
         (root / "book").mkdir()
         (root / "book" / "build.py").write_text('print("stand-in for the renderer")\n')
         self.env = os.environ | {"HELLO_TOOLCHAIN": sys.prefix, "HELLO_WARPSIM": str(WARPSIM), "HELLO_CHAPTERS": ""}

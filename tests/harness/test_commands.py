@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from scratch import WITH_GPU, put, succeed
@@ -147,6 +148,15 @@ def test_bench_writes_the_rows_and_hashes_of_a_sound_run(checkout):
         "sources": {name: hashlib.sha256((checkout.chapter / name).read_bytes()).hexdigest() for name in sources},
         "rows": [{"name": "first; [try]", "ms": 2.5, **common}, {"name": "best", "ms": 1.25, "bytes": 8192, **common}],
     }
+
+
+def test_bench_stops_rather_than_go_without_cublas(checkout):
+    if any(Path(sys.prefix).glob("targets/*/include/cublas_v2.h")):
+        pytest.skip("this toolchain has cuBLAS")
+    with checkout.changed("baseline.cuh", "#include <cublas_v2.h>\n"):
+        result = checkout.hello("bench", **WITH_GPU)
+    assert result.status == 2
+    assert "measuring 01-demo needs cuBLAS" in result.stderr
 
 
 PYTORCH_SCRIPT = """

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from launcher import toolchain
 from launcher.project import BUILD, CORES, ROOT, LauncherError, locked, say, status_of
 from manifest import Manifest, read_manifest
 
@@ -27,31 +28,35 @@ def ready_built_simulator() -> Path | None:
 
 def configure() -> None:
     """Run CMake if the settings are new; Ninja reruns it after any other change. Call with the build lock held."""
-    toolchain = Path(sys.prefix)
-    installed = (toolchain / "conda-meta").stat().st_mtime_ns
-    origin = f"{ROOT} {toolchain} {installed}"
+    origin = f"{ROOT} {toolchain.identity()}"
     options = [
         "-DHELLO_SIMULATOR=ON",
         "-DHELLO_TESTS=ON",
         "-DHELLO_BOOK=ON",
         f"-DHELLO_WARPSIM={ready_built_simulator() or ''}",
         f"-DHELLO_CHAPTERS={os.environ.get('HELLO_CHAPTERS', '')}",
-        f"-DCUDAToolkit_ROOT={toolchain}",
+        f"-DCUDAToolkit_ROOT={toolchain.PREFIX}",
         f"-DPython3_EXECUTABLE={sys.executable}",
     ]
+    # CMake looks for cuBLAS only while it configures.
+    settings = [origin, *options, *(["with cuBLAS"] if toolchain.has_cublas() else [])]
     record = BUILD / "CMakeFiles" / "launcher-settings.txt"
     previous = record.read_text().splitlines() if record.exists() and (BUILD / "build.ninja").exists() else []
-    if previous == [origin, *options]:
+    if previous == settings:
         return
 
     say("configuring build/")
     # A cache made by plain CMake, in another place or with another toolchain, names the wrong compilers.
     fresh = [] if previous[:1] == [origin] else ["--fresh"]
+    if fresh:
+        # Another toolchain's headers may be older than the objects. Without its log, Ninja builds everything again.
+        (BUILD / ".ninja_log").unlink(missing_ok=True)
     command = ["cmake", "-S", str(ROOT), "-B", str(BUILD), "-G", "Ninja", *fresh, *options]
     if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False).returncode != 0:
-        record.unlink(missing_ok=True)
+        if not fresh:
+            record.write_text(origin)
         raise LauncherError("CMake could not configure the project; see above", 1)
-    record.write_text("\n".join([origin, *options]))
+    record.write_text("\n".join(settings))
 
 
 def build_command(targets: tuple[str, ...]) -> list[str]:

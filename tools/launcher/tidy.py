@@ -3,13 +3,13 @@
 import hashlib
 import json
 import re
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from launcher.project import BUILD, ROOT
+from launcher.toolchain import LOCKS
 from manifest import read_manifest
 
 PASSES = BUILD / "lint"
@@ -36,15 +36,7 @@ def cpp_units() -> Iterator[Unit]:
 
 def cuda_units() -> Iterator[Unit]:
     """The chapters' programs, less those that are wrong on purpose or that only nvcc and a GPU's libraries can read."""
-    prefix = Path(sys.prefix)
-    (toolkit,) = prefix.glob("targets/*-linux")
-    (compiler,) = prefix.glob("lib/gcc/*-conda-linux-gnu/*.*")
-    (sysroot,) = prefix.glob("*-conda-linux-gnu/sysroot")
-    flags = (
-        *("--", "-x", "cuda", "-std=c++17", "--cuda-host-only", "--cuda-gpu-arch=sm_80", "-nocudalib"),
-        *(f"--cuda-path={toolkit}", f"--gcc-install-dir={compiler}", f"--sysroot={sysroot}"),
-        *(f"-isystem{toolkit}/include/cccl", f"-I{ROOT}/snippets"),
-    )
+    flags = ("--", *(BUILD / "clang" / "compile_flags.txt").read_text().splitlines())
     for snippet in read_manifest(ROOT).snippets:
         if not (snippet.is_wrong or snippet.settings.keys() & {"NEEDS", "OPTIONS"}):
             yield from (Unit(source, flags, " ".join(flags)) for source in snippet.sources if source.suffix == ".cu")
@@ -56,7 +48,7 @@ class PassRecord:
     def __init__(self, files: list[Path]) -> None:
         self._files = files
         self._configuration = b"".join(file.read_bytes() for file in files if file.name == ".clang-tidy")
-        self._configuration += (ROOT / "environment.yml").read_bytes()
+        self._configuration += b"".join(lock.read_bytes() for lock in sorted(LOCKS.glob("*.txt")))
         self._includes = cache(self._find_includes)
         PASSES.mkdir(exist_ok=True)
 

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from launcher import chapters, cmake
+from launcher import chapters, cmake, toolchain
 from launcher.chapters import find_chapter
 from launcher.commands import check
 from launcher.project import BUILD, ROOT, locked, parser_for, say, status_of
@@ -23,8 +23,11 @@ def preview(chapter: str) -> int:
 def main(arguments: list[str]) -> int:
     parser = parser_for("book", __doc__)
     parser.add_argument("chapter", nargs="?", help="for a quick draft: check and render this chapter only")
-    if name := parser.parse_args(arguments).chapter:
-        return preview(find_chapter(name))
+    name = parser.parse_args(arguments).chapter
+    chapter = find_chapter(name) if name else None
+    toolchain.require("book")
+    if chapter:
+        return preview(chapter)
     chapters.require_utf8(None)
     with locked("results"):
         cmake.build("book")

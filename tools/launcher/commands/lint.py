@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
 
-from launcher import cmake, tidy
+from launcher import cmake, tidy, toolchain
 from launcher.project import BUILD, CORES, ROOT, LauncherError, locked, parser_for
 
 CPP_SUFFIXES = (".cpp", ".h", ".cu", ".cuh")
@@ -146,6 +146,7 @@ def main(arguments: list[str]) -> int:
         if not inside:
             raise LauncherError(f"{path} holds none of the project's files")
         chosen += [file for file in inside if file not in chosen]
+    toolchain.require("lint", "book", "print", "tests")  # mypy reads what the scripts import
     if options.fix:
         for job in tool_jobs(chosen, fix=True):
             run(job)

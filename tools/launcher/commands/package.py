@@ -2,7 +2,7 @@
 
 import subprocess
 
-from launcher import cmake
+from launcher import cmake, toolchain
 from launcher.project import BUILD, LauncherError, locked, parser_for
 
 
@@ -10,6 +10,7 @@ def main(arguments: list[str]) -> int:
     parser_for("package", __doc__).parse_args(arguments)
     if cmake.ready_built_simulator():
         raise LauncherError("the package holds this checkout's simulator; unset HELLO_WARPSIM")
+    toolchain.require("book")
     with locked("results"):
         cmake.build("warpsim", "book")
         with locked("build"):

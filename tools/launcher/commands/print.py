@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from launcher import cmake
+from launcher import cmake, toolchain
 from launcher.project import ROOT, locked, parser_for, status_of
 
 
@@ -14,6 +14,7 @@ def _run_printer(*options: str) -> int:
 
 def main(arguments: list[str]) -> int:
     parser_for("print", __doc__).parse_args(arguments)
+    toolchain.require("book", "print")
     # Say what is missing now, and not after minutes of compiling.
     if status := _run_printer("--check-tools"):
         return status

@@ -4,7 +4,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from launcher import cmake
+from launcher import cmake, toolchain
 from launcher.project import ROOT, LauncherError, hand_over, parser_for, say, status_of
 
 INCLUDE_HEADERS = f"-I{ROOT / 'snippets'}"
@@ -57,6 +57,7 @@ def main(arguments: list[str]) -> int:
         return run_on_gpu(sources, arguments[end + 1 :])
     if options.gpu:
         raise LauncherError("there is no GPU with a driver for CUDA 13 here; leave out --gpu to use the simulator")
+    toolchain.require_libraries_for(others)
     warpsim = cmake.simulator()
     say("running on the simulator")
     hand_over([warpsim, "--nvcc", INCLUDE_HEADERS, *words, *arguments[end:]])

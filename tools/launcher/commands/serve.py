@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 
+from launcher import toolchain
 from launcher.project import ROOT, parser_for, status_of
 from launcher.supervision import Stopped
 
@@ -12,6 +13,7 @@ def main(arguments: list[str]) -> int:
     parser = parser_for("serve", __doc__)
     parser.add_argument("--port", type=int, default=8000, help="the port on 127.0.0.1 (default: %(default)s)")
     port = parser.parse_args(arguments).port
+    toolchain.require("book")
     command = [sys.executable, "-m", "book.serve", "--port", str(port), "--", str(ROOT / "hello"), "check"]
     try:
         return status_of("the server", subprocess.run(command, cwd=ROOT, check=False).returncode)

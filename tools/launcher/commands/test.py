@@ -1,6 +1,6 @@
 """Build what has changed and run the tests; any option goes to CTest."""
 
-from launcher import cmake
+from launcher import cmake, toolchain
 from launcher.ctest import run_tests
 from launcher.project import BUILD, hand_over, locked, parser_for
 
@@ -13,6 +13,7 @@ def main(arguments: list[str]) -> int:
         parser.add_argument("option", nargs="*", help="such as -R REGEX, -L snippet, -LE managed or -N")
         parser.print_help()
         return 0
+    toolchain.require(*toolchain.everyday_layers())
     if any(argument.startswith(LISTING_OPTIONS) for argument in arguments):
         cmake.build_quietly("all")
         hand_over(["ctest", "--test-dir", BUILD, *arguments])
