@@ -73,7 +73,18 @@ function(_hello_add_benchmark)
     cmake_path(ABSOLUTE_PATH arg_PYTORCH NORMALIZE OUTPUT_VARIABLE script)
   endif()
   _hello_write("${directory}/script.txt" "${script}")
-  _hello_add_program(${test}.bench "${directory}" ${arch_fallback} FLAGS ${flags} LIBRARIES ${libraries})
+  if("cublas" IN_LIST arg_NEEDS AND NOT have_cublas)
+    add_custom_target(${test}.bench
+      COMMAND "${CMAKE_COMMAND}" -E echo "${test} needs cuBLAS, which this CUDA Toolkit lacks. Add it, and configure"
+              "again, or let ./hello bench install it. measured/ is unchanged."
+      COMMAND "${CMAKE_COMMAND}" -E false VERBATIM)
+  else()
+    _hello_add_program(${test}.bench "${directory}" ${arch_fallback} FLAGS ${flags} LIBRARIES ${libraries})
+    if(NOT TARGET compile-benchmarks)
+      add_custom_target(compile-benchmarks)
+    endif()
+    add_dependencies(compile-benchmarks ${test}.bench)
+  endif()
 
   if(NOT TARGET bench-${folder})
     add_custom_target(bench-${folder}
@@ -87,10 +98,6 @@ function(_hello_add_benchmark)
   endif()
   set_property(TARGET bench-${folder} APPEND PROPERTY HELLO_PROGRAMS "${directory}/${name}")
   add_dependencies(bench-${folder} ${test}.bench)
-  if(NOT TARGET compile-benchmarks)
-    add_custom_target(compile-benchmarks)
-  endif()
-  add_dependencies(compile-benchmarks ${test}.bench)
 endfunction()
 
 # Rejects a mistaken add_snippet line; CMake adds the file and line.
@@ -195,9 +202,9 @@ function(add_snippet name)
     _hello_append(spec not_built "it needs cuBLAS, which this CUDA Toolkit lacks")
   else()
     _hello_add_program(${test} "${directory}" ALL ${modes} ${arch_fallback} FLAGS ${arch_flags} LIBRARIES ${libraries})
-    if(arg_BENCH)
-      _hello_add_benchmark()
-    endif()
+  endif()
+  if(arg_BENCH)
+    _hello_add_benchmark()
   endif()
 
   if(NOT TARGET snippets-${folder})

@@ -172,6 +172,17 @@ def test_a_benchmark_compiles_for_the_books_architecture_or_a_newer_one(checkout
     assert result.status == 0, result.text
 
 
+def test_a_benchmark_that_needs_cublas_fails_without_it(checkout):
+    if os.path.exists(f"{sys.prefix}/lib/libcublas.so"):
+        pytest.skip("this toolchain has cuBLAS")
+    lines = (checkout.chapter / "CMakeLists.txt").read_text()
+    with checkout.changed("CMakeLists.txt", f"{lines}add_snippet(other SOURCES sum.cu NEEDS cublas BENCH)\n"):
+        checkout.hello("exec", "cmake", "build")
+        result = checkout.hello("exec", "cmake", "--build", "build", "--target", "bench-01-demo", **WITH_GPU)
+    assert result.status != 0
+    assert "01-demo.other needs cuBLAS" in result.text
+
+
 def test_bench_gives_a_library_to_the_first_python_that_has_pytorch(checkout, tmp_path):
     for name, module in (("absent", "raise ImportError"), ("present", "NAME = 'stand-in'")):
         (tmp_path / name).mkdir()
