@@ -10,6 +10,14 @@ execute_process(COMMAND "${runner}" gpu RESULT_VARIABLE status OUTPUT_VARIABLE g
 if(NOT status EQUAL 0)
   message(FATAL_ERROR "Measuring needs an NVIDIA GPU, and this machine has none. measured/ is unchanged.")
 endif()
+foreach(program IN LISTS programs)
+  execute_process(COMMAND "${runner}" gpu "${program}"
+                  RESULT_VARIABLE status OUTPUT_VARIABLE reason OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(NOT status EQUAL 0)
+    message(NOTICE "Skipped ${chapter}: ${reason}. measured/ is unchanged.")
+    return()
+  endif()
+endforeach()
 # "NVIDIA H100 80GB HBM3" becomes h100, and "NVIDIA GeForce RTX 4070 Ti" rtx-4070-ti.
 string(TOLOWER "${gpu}" short_name)
 string(REGEX REPLACE "(nvidia|geforce|tesla) |[ -](sxm|pcie|[0-9]+gb).*" "" short_name "${short_name}")

@@ -3,7 +3,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "bench.cuh"
@@ -167,10 +166,8 @@ void bench() { hello::bench_needs_cublas(); }
 void profile() { check_large(16'384, 16'384); }
 
 void check_small() {
-    for (const auto& [rows, columns] :
-         {std::pair{64, 64}, {0, 5}, {1, 1}, {1, 100}, {31, 33}, {131, 70}}) {
-        check_shape(rows, columns);
-    }
+    const int shapes[][2] = {{64, 64}, {0, 5}, {1, 1}, {1, 100}, {31, 33}, {131, 70}};
+    for (const auto& [rows, columns] : shapes) check_shape(rows, columns);
 }
 
 int main(int argc, char** argv) {

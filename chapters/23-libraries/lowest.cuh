@@ -4,7 +4,6 @@
 #include <cub/block/block_load.cuh>
 #include <cub/block/block_reduce.cuh>
 #include <cub/block/block_scan.cuh>
-#include <cuda/functional>
 
 // region: lowest
 constexpr int kThreads = 128, kItems = 8, kTile = kThreads * kItems;
@@ -32,7 +31,7 @@ __global__ void lowest_balance(const int* changes, int days, int* lowest) {
         for (const int sum : items) low = min(low, carried + sum);
         carried += total;
     }
-    low = Reduce(room.reduce).Reduce(low, cuda::minimum<>{});
+    low = Reduce(room.reduce).Reduce(low, [](int a, int b) { return min(a, b); });
     if (threadIdx.x == 0) lowest[blockIdx.x] = low;
 }
 // endregion: lowest

@@ -28,7 +28,7 @@ bool check(int accounts, int days) {
     std::vector<int> h_lowest(accounts);
     int h_earliest = INT_MAX;
     for (int a = 0; a < accounts; ++a) {
-        const Changes account = Changes(h_changes).subspan(a * days, days);
+        const Changes account(h_changes.data() + a * days, days);
         int balance = 0;
         for (const int change : account) {
             balance += change;

@@ -206,7 +206,7 @@ AMPERE_ONLY = "__global__ void k(int* x) { *x = __reduce_add_sync(~0u, *x); }\ni
 
 def test_plain_cmake_builds_for_a_turing_gpu_and_skips_what_is_too_new(checkout, tmp_path):
     turing = os.environ | WITH_GPU | {"STAND_IN_TURING": "1"}
-    lines = 'add_snippet(host OUTPUT pattern ARGS "two words")\nadd_snippet(newer)\n'
+    lines = 'add_snippet(host OUTPUT pattern ARGS "two words")\nadd_snippet(newer BENCH)\n'
     build = ["cmake", "--build", tmp_path, "--target", "snippets-01-demo"]
     with checkout.changed("CMakeLists.txt", lines), checkout.changed("newer.cu", AMPERE_ONLY):
         succeed("cmake", "-S", checkout.root, "-B", tmp_path, "-G", "Ninja", env=turing)
@@ -214,6 +214,8 @@ def test_plain_cmake_builds_for_a_turing_gpu_and_skips_what_is_too_new(checkout,
         tested = succeed("ctest", "--test-dir", tmp_path, "-V", env=turing)
         assert "01-demo.host passed on the gpu" in tested.text
         assert "01-demo.newer skipped: it needs a GPU with sm_80, and the Tesla T4 is sm_75" in tested.text
+        measured = succeed("cmake", "--build", tmp_path, "--target", "bench", env=turing)
+        assert "01-demo: it needs a GPU with sm_80, and the Tesla T4 is sm_75. measured/ is unchanged" in measured.text
         with checkout.changed("newer.cu", AMPERE_ONLY.replace("*x =", "*y =")):
             assert 'identifier "y" is undefined' in run(*build, env=turing).text
 
