@@ -10,6 +10,8 @@ install(DIRECTORY snippets/ DESTINATION include/hello-cuda PATTERN ".*" EXCLUDE)
 install(FILES LICENSE docs/package.md docs/add-snippet.md DESTINATION share/hello-cuda)
 install(DIRECTORY licenses/archive/ DESTINATION share/hello-cuda/licenses)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/html" DESTINATION share/hello-cuda OPTIONAL PATTERN ".*" EXCLUDE)
+hello_write_guide("${PROJECT_BINARY_DIR}/cmake/guide.json" ../../include/hello-cuda ../hello-cuda/html)
+install(FILES "${PROJECT_BINARY_DIR}/cmake/guide.json" DESTINATION share/warpsim)
 
 install(TARGETS warpsim RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin)
 install(TARGETS snippet-runner warpsim-compile RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION libexec)

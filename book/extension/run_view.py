@@ -7,8 +7,6 @@ live page lies over it, except in print and where JavaScript is off.
 import hashlib
 import html
 import itertools
-import json
-import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -22,20 +20,19 @@ from book.drawing.geometry import Rect
 from book.extension.directive import NotRunError
 from book.extension.edition import edition_of
 from book.extension.figures import FigureDirective
-from book.sources.files import BookError
+from book.sources.files import BookError, read_json
 
-_FILE = "run.html"
-_DATA = re.compile(r'<script id="run" type="application/json">(.*?)</script>', re.DOTALL)
+_FILE, _TRACE = "run.html", "warpsim-trace.json"
+_TRACE_VERSION = 1  # of simulator/docs/trace.md
 _MOST_ARRAYS, _WIDTH, _TALLEST_MAP, _STRIP = 3, 512, 200, 32
 
-# The marks of simulator/checks/trace_footprint.h, each with its tone and meaning. The first that a cell has counts.
-_SOME_UNWRITTEN = 16
+# A trace's marks, each with its tone and meaning. The first that a cell has counts.
 _MARKS = {
-    _SOME_UNWRITTEN: ("wrong", ("never written", "从未写入")),
-    4: ("active", ("written more than once", "写过不止一次")),
-    8: ("shared", ("changed by atomics", "被原子操作修改")),
-    2: ("device", ("written", "写过一次")),
-    1: ("host", ("read", "读过")),
+    "some_unwritten": ("wrong", ("never written", "从未写入")),
+    "written_again": ("active", ("written more than once", "写过不止一次")),
+    "atomic": ("shared", ("changed by atomics", "被原子操作修改")),
+    "written": ("device", ("written", "写过一次")),
+    "read": ("host", ("read", "读过")),
 }
 _UNTOUCHED = ("idle", ("not touched", "未访问"))
 
@@ -45,10 +42,11 @@ def _patch(figure: Figure, rect: Rect, tone: str) -> Rect:
     return figure.rect(rect, tone, fill="line" if tone == "wrong" else "fill", weight=0.4)
 
 
-def _draw_array(figure: Figure, y: float, array: dict[str, Any]) -> None:
+def _draw_array(figure: Figure, y: float, array: dict[str, Any], bits: dict[str, int]) -> None:
     is_output = array["unwritten"]["count"] < array["elements"]
-    marks = [(ord(cell) - ord("0")) & ~(0 if is_output else _SOME_UNWRITTEN) for cell in array["cells"]]
-    kinds = [next((kind for mark, kind in _MARKS.items() if cell & mark), _UNTOUCHED) for cell in marks]
+    shown = [(bits[mark], kind) for mark, kind in _MARKS.items() if is_output or mark != "some_unwritten"]
+    marks = [ord(cell) - ord("0") for cell in array["cells"]]
+    kinds = [next((kind for bit, kind in shown if cell & bit), _UNTOUCHED) for cell in marks]
     columns = min(len(kinds), -(-array["columns"] // array["tile"][0]))
     if len(set(kinds)) == 1:  # a map would show no more than a strip does
         kinds, columns = kinds[:1] * _STRIP, _STRIP
@@ -74,14 +72,21 @@ def _draw_array(figure: Figure, y: float, array: dict[str, Any]) -> None:
         x = figure.text(x + 20, y, meaning, anchor="start", size=14).x2 + 18
 
 
-def still_of(launch: dict[str, Any], language: str) -> Figure:
-    """What the launch did to each of its first arrays."""
+def still_of(launch: dict[str, Any], bits: dict[str, int], language: str) -> Figure:
+    """What the launch did to each of its first arrays. `bits` are the trace's cell_marks."""
     figure = Figure(language)
     grid, block = (", ".join(map(str, launch[name])) for name in ("grid", "block"))
     figure.text(0, 0, f"{launch['kernel']}<<<({grid}), ({block})>>>", anchor="start", size=14, bold=True)
     for array in [*launch["arrays"], *launch["samples"][0]["shared"].values()][:_MOST_ARRAYS]:
-        _draw_array(figure, figure.bounds.y2 + 20, array)
+        _draw_array(figure, figure.bounds.y2 + 20, array, bits)
     return figure
+
+
+def _read_trace(path: Path) -> dict[str, Any]:
+    trace = read_json(path)
+    if trace.get("version") != _TRACE_VERSION:
+        raise BookError(f"{path} is not a trace of version {_TRACE_VERSION}; run the test with this checkout's warpsim")
+    return trace
 
 
 class RunView(FigureDirective):
@@ -94,14 +99,15 @@ class RunView(FigureDirective):
         if self.runner(snippet) == "gpu":
             raise NotRunError(snippet.name)
         path = self.result_file(snippet, _FILE)
-        data = _DATA.search(path.read_text("utf-8"))
-        launches = {launch["number"]: launch for launch in json.loads(data[1])["launches"]} if data else {}
+        trace = _read_trace(self.result_file(snippet, _TRACE))
+        launches = {launch["number"]: launch for launch in trace["launches"]}
         number = self.options.get("launch", 1)
         if number not in launches:
             drawn = ", ".join(map(str, launches)) or "none"
             raise BookError(f"{path} does not draw launch {number} (it draws: {drawn}); choose one with :launch:")
 
-        figure = self.figure(self.drawn_image(still_of(launches[number], self.edition.language), snippet.name))
+        still = still_of(launches[number], trace["cell_marks"], self.edition.language)
+        figure = self.figure(self.drawn_image(still, snippet.name))
         name = f"{snippet.name}-{hashlib.sha256(path.read_bytes()).hexdigest()[:10]}.html"
         figure["run_view"] = {"path": str(path), "name": name, "launch": number, "alt": self.options.get("alt", "")}
         return figure

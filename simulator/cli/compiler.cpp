@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "cli/endings.h"
-#include "cli/installation.h"
 #include "cli/language.h"
 #include "cli/other_libraries.h"
 #include "cli/stray_characters.h"
@@ -45,8 +44,9 @@ void require_source(const fs::path& input, const Words& flags) {
 
 class Build {
 public:
-    Build(const Options& options, const TemporaryFolder& folder, Supervisor& supervisor)
+    Build(const Options& options, const Guide& guide, const TemporaryFolder& folder, Supervisor& supervisor)
         : options_(options),
+          guide_(guide),
           temporary_(folder),
           folder_(folder.path()),
           supervisor_(supervisor),
@@ -54,9 +54,11 @@ public:
 
     void require_nvcc() {
         if (nvcc_.empty()) {
-            throw Failure(both("nvcc is not on the PATH. Install the CUDA Toolkit {}, or use the book's `./hello run`.",
-                               "PATH 中找不到 nvcc。请安装 CUDA Toolkit {}，或改用本书的 `./hello run`。",
-                               kCudaMajorVersion));
+            const auto& advice = guide_.without_nvcc;
+            const Text other_way = advice ? Text{", or " + advice->en, "，或" + advice->zh} : Text{};
+            throw Failure(both("nvcc is not on the PATH. Install the CUDA Toolkit {0}{1}.",
+                               "PATH 中找不到 nvcc。请安装 CUDA Toolkit {0}{2}。", kCudaMajorVersion, other_way.en,
+                               other_way.zh));
         }
         const auto [ran, said] = nvcc({"--version"});
         if (supervisor_.interrupted()) return;
@@ -82,7 +84,7 @@ public:
                                .ptx_folder = folder_ / "ptx",
                                .scratch = folder_};
         drop_other_libraries(recipe.flags);
-        if (const fs::path headers = snippet_headers(); !headers.empty()) {
+        for (const fs::path& headers : guide_.include_folders) {
             require_plain_path(headers);
             recipe.flags.push_back("-I" + headers.string());
         }
@@ -132,6 +134,7 @@ private:
     }
 
     const Options& options_;
+    const Guide& guide_;
     const TemporaryFolder& temporary_;
     const fs::path& folder_;
     Supervisor& supervisor_;
@@ -141,10 +144,11 @@ private:
 
 }  // namespace
 
-std::optional<Program> compile_program(const Options& options, const TemporaryFolder& folder, Supervisor& supervisor) {
+std::optional<Program> compile_program(const Options& options, const Guide& guide, const TemporaryFolder& folder,
+                                       Supervisor& supervisor) {
     require_plain_path(folder.path());
     for (const std::string& input : options.inputs) require_source(input, options.nvcc_flags);
-    Build build(options, folder, supervisor);
+    Build build(options, guide, folder, supervisor);
     build.require_nvcc();
     std::optional<Program> program = build.attempt(false);
     if (build.crosses_files()) {

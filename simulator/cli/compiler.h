@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/files.h"
+#include "cli/guide.h"
 #include "cli/options.h"
 #include "cli/process.h"
 
@@ -18,6 +19,7 @@ struct Program {
 
 /// Passes nvcc's words on to stderr, and gives nothing if it refused the files or was interrupted.
 /// Throws Failure if there is no suitable nvcc, or it runs out of room or of memory.
-std::optional<Program> compile_program(const Options& options, const TemporaryFolder& folder, Supervisor& supervisor);
+std::optional<Program> compile_program(const Options& options, const Guide& guide, const TemporaryFolder& folder,
+                                       Supervisor& supervisor);
 
 }  // namespace warpsim::cli

@@ -67,7 +67,7 @@ public:
         measure();
     }
 
-    std::string text(Sources& sources) const {
+    std::string text(SourceText& sources) const {
         if (columns_.empty()) return in(language_, {"  nothing to count\n", "  没有可统计的操作\n"});
         std::string text = headings(), file;
         for (const auto& [place, counts] : launch_.line_counts) {
@@ -141,7 +141,7 @@ private:
 
 }  // namespace
 
-std::string lay_out_counters(const Run& run, Sources& sources, Language language) {
+std::string lay_out_counters(const Run& run, SourceText& sources, Language language) {
     std::vector<std::pair<const Launch*, std::size_t>> distinct;
     std::size_t hidden = 0;
     for (const Launch& launch : run.launches) {

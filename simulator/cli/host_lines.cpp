@@ -16,13 +16,6 @@ bool is_system_object(const fs::path& object) {
            name.starts_with("ld-linux");
 }
 
-/// A line in DeviceBuffer or median_ms says less than the line that used it. Those headers have no fixed place.
-bool is_book_helper(const fs::path& file) {
-    std::error_code absent;
-    return file.extension() != ".cu" && fs::exists(file.parent_path() / "device_buffer.cuh", absent) &&
-           fs::exists(file.parent_path() / "bench.cuh", absent);
-}
-
 /// nvcc gives each kernel a host function of the same name and at the same line, which calls
 /// __device_stub_<mangled name>. A launch is the line that called that function.
 bool is_kernel_of_stub(const std::string& function, const std::string& stub) {
@@ -55,7 +48,7 @@ std::optional<SourceLine> HostLines::resolve(const std::vector<Frame>& stack) {
             } else if (!stub.empty() && is_kernel_of_stub(call.function, std::exchange(stub, ""))) {
                 continue;
             } else if (call.place.line != 0 && sources_.is_readers(call.place.file) &&
-                       !is_book_helper(call.place.file)) {
+                       !sources_.is_helper(call.place.file)) {
                 return call.place;
             }
         }

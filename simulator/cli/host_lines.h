@@ -1,7 +1,6 @@
 // Turns a stack of the host program into the one line of the reader's that it is about.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -13,13 +12,6 @@
 
 namespace warpsim::cli {
 
-struct SourceLine {
-    std::string file;  ///< a full_path
-    std::uint32_t line = 0;
-
-    auto operator<=>(const SourceLine&) const = default;
-};
-
 /// An object file and an address in it, as report::portable_stack writes them.
 using Frame = std::pair<std::string, std::uint64_t>;
 
@@ -27,8 +19,7 @@ class HostLines {
 public:
     explicit HostLines(Sources& sources) : sources_(sources) {}
 
-    /// The innermost line in the reader's own files, past the book's helpers and the stubs that nvcc makes for a
-    /// launch.
+    /// The innermost line in the reader's own files, past helper headers and the stubs that nvcc makes for a launch.
     std::optional<SourceLine> resolve(const std::vector<Frame>& stack);
 
 private:

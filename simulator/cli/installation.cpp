@@ -20,6 +20,8 @@ std::string file_url(const fs::path& path) {
     return url;
 }
 
+std::string with_last_slash(const std::string& url) { return url.ends_with('/') ? url : url + '/'; }
+
 }  // namespace
 
 fs::path runtime_library() {
@@ -29,23 +31,24 @@ fs::path runtime_library() {
                        "缺少运行时库 {}。请把 bin/ 和 lib/ 放在同一个文件夹里。", library.string()));
 }
 
-fs::path snippet_headers() {
-    std::error_code absent;
-    for (const fs::path& folder : {prefix() / "include/hello-cuda", fs::path(WARPSIM_SOURCE_SNIPPETS)}) {
-        if (fs::is_directory(folder, absent)) return folder;
+Guide load_guide() {
+    const char* named = std::getenv("WARPSIM_GUIDE");
+    const fs::path file = named != nullptr ? named : prefix() / "share/warpsim/guide.json";
+    if (file.empty() || (named == nullptr && !fs::exists(file))) return {};
+    try {
+        require_readable(file);
+    } catch (const Failure& failure) {
+        throw Failure(both("cannot use the guide: {0}", "无法使用指南：{1}", failure.text.en, failure.text.zh));
     }
-    return {};
+    return parse_guide(read_file(file), fs::canonical(fs::absolute(file).parent_path()) / file.filename());
 }
 
-std::string book_url() {
-    if (const char* given = std::getenv("HELLO_BOOK_URL"); given != nullptr && *given != '\0') {
-        const std::string url = given;
-        return url.ends_with('/') ? url : url + '/';
-    }
-    for (const fs::path& folder : {prefix() / "html", prefix() / "share/hello-cuda/html"}) {
-        if (fs::is_directory(folder / "en")) return file_url(folder) + '/';
-    }
-    return {};
+std::string site_address(const Guide& guide, bool for_terminal) {
+    const char* given = std::getenv(guide.site_variable.c_str());
+    if (given != nullptr && *given != '\0') return with_last_slash(given);
+    std::error_code absent;
+    const bool wanted = for_terminal || given != nullptr;
+    return wanted && fs::is_directory(guide.site_copy, absent) ? with_last_slash(file_url(guide.site_copy)) : "";
 }
 
 }  // namespace warpsim::cli

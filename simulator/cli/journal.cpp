@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "cli/files.h"
+#include "cli/host_lines.h"
 #include "report/channel.h"
 
 namespace warpsim::cli {

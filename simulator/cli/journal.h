@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "cli/run.h"
+#include "cli/sources.h"
 #include "report/session.h"
 
 namespace warpsim::cli {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "cli/sections.h"
 #include "cli/unicode.h"
 
 namespace warpsim::cli {
@@ -19,15 +18,15 @@ enum Colour : std::uint8_t { kBold = 1, kRed = 31, kYellow = 33, kBlue = 34, kCy
 
 class Layout {
 public:
-    Layout(const Finding& finding, Sources& sources, const Style& style)
+    Layout(const Finding& finding, SourceText& sources, const Style& style)
         : finding_(finding), sources_(sources), style_(style) {}
 
-    std::string text() {
+    std::string text(const Section* section) {
         add_heading();
         add_places();
         add_repeats();
         for (const Text& note : finding_.notes) add("  " + paint(kBold, pick({"note: ", "注："})) + pick(note));
-        add_help();
+        add_help(section);
         return text_;
     }
 
@@ -121,46 +120,45 @@ private:
         }
     }
 
-    void add_help() {
+    void add_help(const Section* section) {
         std::string help = pick(finding_.help);
-        const Section* section = section_for(name_of(finding_.kind));
         if (section != nullptr) {
-            const std::string see = pick(both(help.empty() ? "see chapter 10, \"{0}\"." : "See chapter 10, \"{0}\".",
-                                              "参见第 10 章“{1}”。", section->english, section->chinese));
+            const std::string see = pick(both(help.empty() ? "see {}, \"{}\"." : "See {}, \"{}\".", "参见{}“{}”。",
+                                              pick(section->part), pick(section->title)));
             const bool fits = display_width(kHelpIndent + help + see) < kScreenWidth;
             if (!help.empty()) help += fits ? pick({" ", ""}) : std::string("\n") + kHelpIndent;
             help += see;
         }
         if (!help.empty()) add("  " + paint(kCyan, pick({"help: ", "建议："})) + help);
-        if (section != nullptr && !style_.book_url.empty()) {
-            add(kHelpIndent + style_.book_url + section_link(*section, style_.language));
+        if (section != nullptr && !style_.site_address.empty()) {
+            add(kHelpIndent + style_.site_address + pick(section->link));
         }
     }
 
     const Finding& finding_;
-    Sources& sources_;
+    SourceText& sources_;
     const Style& style_;
     std::string text_;
 };
 
 }  // namespace
 
-std::string lay_out(const Finding& finding, Sources& sources, const Style& style) {
-    return Layout(finding, sources, style).text();
+std::string lay_out(const Finding& finding, SourceText& sources, const Guide& guide, const Style& style) {
+    return Layout(finding, sources, style).text(guide.section_for(finding.kind));
 }
 
-std::string lay_out_crash(int signal, const Run& run, Sources& sources, const Style& style) {
+std::string lay_out_crash(int signal, const Run& run, SourceText& sources, const Style& style) {
     const Text heading = both("warpsim: the program crashed: {}\n", "warpsim：程序崩溃了：{}\n", strsignal(signal));
     Finding crash;
     if (run.crashed_at) crash.places = {{*run.crashed_at, {"the host was here", "主机当时执行到这里"}}};
     return in(style.language, heading) + Layout(crash, sources, style).places_alone();
 }
 
-std::string lay_out_screenful(const Run& run, Sources& sources, const Style& style) {
+std::string lay_out_screenful(const Run& run, SourceText& sources, const Guide& guide, const Style& style) {
     std::string text;
     auto next = run.findings.begin();
     for (; next != run.findings.end(); ++next) {
-        std::string longer = (text.empty() ? "" : text + "\n") + lay_out(*next, sources, style);
+        std::string longer = (text.empty() ? "" : text + "\n") + lay_out(*next, sources, guide, style);
         if (!text.empty() && static_cast<std::size_t>(std::ranges::count(longer, '\n')) > kScreenHeight - 2) break;
         text = std::move(longer);
     }

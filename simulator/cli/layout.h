@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "cli/guide.h"
 #include "cli/run.h"
 
 namespace warpsim::cli {
@@ -10,15 +11,15 @@ namespace warpsim::cli {
 struct Style {
     Language language = Language::english;
     bool colour = false;
-    std::string book_url;  ///< if given, each finding ends with the address of its section
+    std::string site_address;  ///< if given, a finding that has a section in the guide ends with a link to it
 };
 
-std::string lay_out(const Finding& finding, Sources& sources, const Style& style);
+std::string lay_out(const Finding& finding, SourceText& sources, const Guide& guide, const Style& style);
 
 /// What ended a program, and at which line if that is known.
-std::string lay_out_crash(int signal, const Run& run, Sources& sources, const Style& style);
+std::string lay_out_crash(int signal, const Run& run, SourceText& sources, const Style& style);
 
 /// As many of the run's findings as fill a screen, and a line about the rest.
-std::string lay_out_screenful(const Run& run, Sources& sources, const Style& style);
+std::string lay_out_screenful(const Run& run, SourceText& sources, const Guide& guide, const Style& style);
 
 }  // namespace warpsim::cli

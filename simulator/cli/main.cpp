@@ -20,6 +20,7 @@
 #include "cli/report_file.h"
 #include "cli/stray_characters.h"
 #include "cli/sweeper.h"
+#include "cli/trace_file.h"
 #include "report/channel.h"
 
 namespace warpsim::cli {
@@ -45,28 +46,39 @@ report::Terminal terminal_of_stderr() {
     return type == nullptr || std::strcmp(type, "dumb") == 0 ? report::Terminal::plain : report::Terminal::capable;
 }
 
-Style style_of_stderr() {
+Style style_of_stderr(const Guide& guide) {
     const report::Terminal terminal = terminal_of_stderr();
     const bool colour = terminal == report::Terminal::capable && std::getenv("NO_COLOR") == nullptr;
-    // A path on this machine has no place in a log or a page, unless it was asked for.
-    const bool linked = terminal != report::Terminal::none || std::getenv("HELLO_BOOK_URL") != nullptr;
-    return {language_of_environment(), colour, linked ? book_url() : ""};
+    return {language_of_environment(), colour, site_address(guide, terminal != report::Terminal::none)};
 }
 
-void print(const Run& run, const Options& options, Sources& sources) {
-    const Style style = style_of_stderr();
+void print(const Run& run, const Options& options, Sources& sources, const Guide& guide) {
+    const Style style = style_of_stderr(guide);
     const std::string counters = options.settings.counters ? lay_out_counters(run, sources, style.language) : "";
-    const std::string findings = lay_out_screenful(run, sources, style);
+    const std::string findings = lay_out_screenful(run, sources, guide, style);
     std::fprintf(stderr, "%s%s%s", counters.c_str(), counters.empty() || findings.empty() ? "" : "\n",
                  findings.c_str());
 }
 
+void write_outputs(const Run& run, const Exit& exit, const Options& options, Sources& sources, const Guide& guide) {
+    if (!options.report_path.empty()) write_file(options.report_path, report_json(run, exit, sources, guide));
+    if (!options.is_traced()) return;
+    std::vector<std::string> cuda_files;
+    for (const fs::path input : options.inputs) {
+        if (input.extension() == ".cu") cuda_files.push_back(full_path(input));
+    }
+    const std::string trace = trace_json(run, cuda_files, sources, guide);
+    if (!options.trace_path.empty()) write_file(options.trace_path, trace + '\n');
+    if (!options.html_path.empty()) write_file(options.html_path, run_page(trace, language_of_environment()));
+}
+
 /// Compiles if need be, and tells the simulator what to run. Gives nothing if that failed or was interrupted.
-std::optional<Program> prepare(const Options& options, const TemporaryFolder& folder, Supervisor& supervisor) try {
+std::optional<Program> prepare(const Options& options, const Guide& guide, const TemporaryFolder& folder,
+                               Supervisor& supervisor) try {
     report::Settings settings = options.settings;
     const bool prebuilt = !settings.ptx_paths.empty();
     std::optional<Program> program = prebuilt ? Program{"." / fs::path(options.inputs[0]), settings.ptx_paths}
-                                              : compile_program(options, folder, supervisor);
+                                              : compile_program(options, guide, folder, supervisor);
     if (!program) return std::nullopt;
     const ResourceFiles resources =
         gather_resource_files(program->ptx_paths, options.nvcc_flags, folder.path(), supervisor);
@@ -84,11 +96,12 @@ std::optional<Program> prepare(const Options& options, const TemporaryFolder& fo
 }
 
 int simulate(const Options& options) {
+    const Guide guide = load_guide();
     Supervisor supervisor;
     const TemporaryFolder folder;
     const Sweeper sweeper(folder.path());
     const fs::path runtime = runtime_library();
-    const std::optional<Program> program = prepare(options, folder, supervisor);
+    const std::optional<Program> program = prepare(options, guide, folder, supervisor);
     if (!program) return kRefused;
     refuse_if_calls_other_library(program->executable);
 
@@ -97,23 +110,22 @@ int simulate(const Options& options) {
     command.words.insert(command.words.begin(), program->executable);
     const Exit exit = supervisor.run(command);
 
-    Sources sources(options.inputs);
+    Sources sources(options.inputs, guide.helper_folders);
     const Run run = read_session(folder.path(), program->executable, sources);
     if (run.running.blocks != 0 && terminal_of_stderr() == report::Terminal::capable)
         std::fputs(report::kClearProgress, stderr);
-    print(run, options, sources);
+    print(run, options, sources, guide);
     const bool killed = exit.signal == SIGKILL && !supervisor.interrupted();
     if (killed || run.out_of_memory) tell_of_lack_of_memory(exit, options.settings.checks);
     if (killed || run.out_of_memory || supervisor.interrupted() || exit.signal == SIGXCPU)
         tell_of_unfinished_launch(run);
-    if (!options.report_path.empty()) write_file(options.report_path, report_json(run, exit, sources));
-    if (!options.html_path.empty()) write_file(options.html_path, run_page(run, options.inputs, sources));
+    write_outputs(run, exit, options, sources, guide);
 
     if (run.journal_error != 0) folder.fail(run.journal_error);
     if (std::ranges::any_of(run.findings, &Finding::is_refusal)) return kRefused;
     if (std::ranges::any_of(run.findings, &Finding::is_error)) return kFoundError;
     if (exit.signal != 0 && exit.signal != SIGPIPE && !killed && !supervisor.interrupted()) {
-        std::fputs(lay_out_crash(exit.signal, run, sources, style_of_stderr()).c_str(), stderr);
+        std::fputs(lay_out_crash(exit.signal, run, sources, style_of_stderr(guide)).c_str(), stderr);
     } else if (exit.signal == 0 && !run.reached_simulator && !program->ptx_paths.empty()) {
         if (exit.code == kLoaderFailed) refuse_if_linked_with_other_library(program->executable);
         throw Failure(

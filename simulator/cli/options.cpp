@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cstdio>
 #include <limits>
+#include <map>
 
 #include "cli/device_code.h"
 #include "cli/files.h"
@@ -24,12 +25,14 @@ const Text kHelp{R"(Runs a CUDA program without a GPU, and explains its mistakes
   --report FILE.json  write the findings and launches, for machines
   --counters          count memory traffic for each launch and source line
   --html FILE         write a page that draws the run
+  --trace FILE.json   write what that page draws, for machines
   --no-checks         run without the checks
   --threads N         host threads (default: all)
   --seed N            order of blocks and warps (default: 0)
   --timeout S         seconds a launch may take (default: 60; up to 600 while its blocks keep finishing)
   --nvcc FLAG         pass a flag on to nvcc; repeatable
   --explain           only look for characters in the files that nvcc refuses
+  --kinds             list the kinds of finding
   --version, --help
 
 Stdout is the program's alone; findings go to stderr. The exit status is 3 after an error is found,
@@ -43,12 +46,14 @@ Stdout is the program's alone; findings go to stderr. The exit status is 3 after
   --report FILE.json  写出发现的问题和各次启动，供其他程序读取
   --counters          按每次启动、每行源代码统计访存
   --html FILE         写出一个网页，画出这次运行
+  --trace FILE.json   写出这个网页所画的数据，供其他程序读取
   --no-checks         不做检查
   --threads N         主机线程数（默认：全部）
   --seed N            线程块和线程束的执行顺序（默认：0）
   --timeout S         一次启动最多运行多少秒（默认：60；线程块陆续完成时可延长到 600）
   --nvcc FLAG         把一个选项传给 nvcc；可重复
   --explain           只查找文件里 nvcc 不接受的字符
+  --kinds             列出问题的种类
   --version, --help
 
 标准输出只属于程序，发现的问题写到标准错误。发现错误时退出码为 3；
@@ -73,7 +78,6 @@ void read_number(const CLI::Option& option, Number least, Number most, Number& v
 
 /// Fails before the run rather than after it, and keeps `--html a.cu b.cu` from destroying a.cu.
 void check_destination(const char* option, const std::string& name, const Options& options) {
-    if (name.empty()) return;
     const fs::path path = fs::absolute(name);
     std::error_code absent;
     const auto is_same = [&](const std::string& other) { return fs::equivalent(path, other, absent); };
@@ -89,13 +93,20 @@ void check_destination(const char* option, const std::string& name, const Option
     }
 }
 
-void check(const Options& options) {
-    check_destination("--report", options.report_path, options);
-    check_destination("--html", options.html_path, options);
-    if (!options.html_path.empty() && fs::weakly_canonical(fs::absolute(options.html_path)) ==
-                                          fs::weakly_canonical("." / fs::path(options.report_path))) {
-        throw Failure(both("--report and --html name the same file", "--report 和 --html 指向同一个文件"));
+void check_destinations(const Options& options) {
+    std::map<fs::path, const char*> taken;
+    for (const auto& [option, name] :
+         {std::pair{"--report", options.report_path}, {"--trace", options.trace_path}, {"--html", options.html_path}}) {
+        if (name.empty()) continue;
+        check_destination(option, name, options);
+        const auto [first, is_new] = taken.try_emplace(fs::weakly_canonical(fs::absolute(name)), option);
+        if (is_new) continue;
+        throw Failure(both("{} and {} name the same file", "{} 和 {} 指向同一个文件", first->second, option));
     }
+}
+
+void check(const Options& options) {
+    check_destinations(options);
     if (options.settings.ptx_paths.empty()) {
         if (options.inputs.empty()) {
             throw Failure(both("name a file to run, as in `warpsim hello.cu`. --help lists the options.",
@@ -129,6 +140,7 @@ std::optional<Options> parse_options(std::vector<std::string> words) {
     app.set_help_flag();
     const auto* help = app.add_flag("-h,--help");
     const auto* version = app.add_flag("--version");
+    const auto* kinds = app.add_flag("--kinds");
     const auto* no_checks = app.add_flag("--no-checks");
     const auto* threads = app.add_option("--threads")->take_last();
     const auto* seed = app.add_option("--seed")->take_last();
@@ -136,6 +148,7 @@ std::optional<Options> parse_options(std::vector<std::string> words) {
     app.add_flag("--counters", settings.counters);
     app.add_flag("--explain", options.explain);
     app.add_option("--report", options.report_path)->take_last();
+    app.add_option("--trace", options.trace_path)->take_last();
     app.add_option("--html", options.html_path)->take_last();
     app.add_option("--ptx", settings.ptx_paths)->allow_extra_args(false);
     app.add_option("--nvcc", options.nvcc_flags)->allow_extra_args(false);
@@ -154,9 +167,15 @@ std::optional<Options> parse_options(std::vector<std::string> words) {
         std::fputs(*help ? in(language_of_environment(), kHelp).c_str() : "warpsim " WARPSIM_VERSION "\n", stdout);
         return std::nullopt;
     }
+    if (*kinds) {
+        for (const std::string_view name : report::kKindNames) {
+            if (name != name_of(report::Kind::unsupported)) fmt::print("{}\n", name);
+        }
+        return std::nullopt;
+    }
 
     settings.checks = !*no_checks;
-    settings.html = !options.html_path.empty();
+    settings.html = options.is_traced();
     settings.threads = available_cores();
     read_number(*threads, 1U, 1024U, settings.threads);
     read_number<std::uint64_t>(*seed, 0, std::numeric_limits<std::uint64_t>::max(), settings.seed);

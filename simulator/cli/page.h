@@ -1,13 +1,13 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
-#include "cli/run.h"
+#include "cli/language.h"
 
 namespace warpsim::cli {
 
-/// The page of --html: the files of page/ around one block of JSON. It names no folder of this machine.
-/// `inputs` are shown even if no kernel ran.
-std::string run_page(const Run& run, const std::vector<std::string>& inputs, Sources& sources);
+/// The page of --html: the files of page/ around a trace_json. It opens in `language` unless its address asks for one.
+std::string run_page(std::string_view trace, Language language);
 
 }  // namespace warpsim::cli

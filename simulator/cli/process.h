@@ -2,11 +2,12 @@
 #pragma once
 
 #include <csignal>
-#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
+
+#include "cli/exit.h"
 
 namespace warpsim::cli {
 
@@ -14,16 +15,6 @@ struct Command {
     std::vector<std::string> words;                  ///< the first is a path; no shell is involved
     std::map<std::string, std::string> environment;  ///< on top of this process's own
     std::string* output = nullptr;                   ///< if given, takes stdout and stderr, and stdin is empty
-};
-
-struct Exit {
-    int code = 0;
-    int signal = 0;                ///< that ended the process, if one did
-    std::uint64_t peak_bytes = 0;  ///< the most memory that it, or one of its children, held
-    bool memory_ran_out = false;   ///< meanwhile the system killed some process for lack of memory
-
-    /// As a shell would report it.
-    int status() const { return signal != 0 ? 128 + signal : code; }
 };
 
 /// While one lives, Ctrl-C and its kin are held back. They end the command that is running, with its descendants, and

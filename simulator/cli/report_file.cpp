@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/layout.h"
-#include "cli/sections.h"
 
 namespace warpsim::cli {
 namespace {
@@ -16,7 +15,7 @@ Json json_of(const report::Counts& counts) {
     return named;
 }
 
-Json json_of(const Finding& finding, Sources& sources) {
+Json json_of(const Finding& finding, SourceText& sources, const Guide& guide) {
     Json locations = Json::array();
     for (const Place& place : finding.places) {
         locations.push_back({{"file", sources.name(place.file)}, {"line", place.line}, {"label", place.label.en}});
@@ -27,16 +26,15 @@ Json json_of(const Finding& finding, Sources& sources) {
                {"locations", locations},
                {"count", finding.count},
                {"text",
-                {{"en", lay_out(finding, sources, {Language::english})},
-                 {"zh", lay_out(finding, sources, {Language::chinese})}}}};
-    if (const Section* section = section_for(name_of(finding.kind))) {
-        entry["link"] = {{"en", section_link(*section, Language::english)},
-                         {"zh", section_link(*section, Language::chinese)}};
+                {{"en", lay_out(finding, sources, guide, {Language::english})},
+                 {"zh", lay_out(finding, sources, guide, {Language::chinese})}}}};
+    if (const Section* section = guide.section_for(finding.kind)) {
+        entry["link"] = {{"en", section->link.en}, {"zh", section->link.zh}};
     }
     return entry;
 }
 
-Json json_of(const Launch& launch, const Sources& sources) {
+Json json_of(const Launch& launch, const SourceText& sources) {
     Json entry{{"kernel", launch.kernel}, {"grid", launch.grid}, {"block", launch.block}};
     if (!launch.counted) return entry;
     entry["counters"] = json_of(launch.counts);
@@ -63,10 +61,10 @@ private:
 
 }  // namespace
 
-std::string report_json(const Run& run, const Exit& exit, Sources& sources) {
+std::string report_json(const Run& run, const Exit& exit, SourceText& sources, const Guide& guide) {
     List findings, refusals, launches;
     for (const Finding& finding : run.findings)
-        (finding.is_refusal() ? refusals : findings).add(json_of(finding, sources));
+        (finding.is_refusal() ? refusals : findings).add(json_of(finding, sources, guide));
     for (const Launch& launch : run.launches) launches.add(json_of(launch, sources));
     const Json program = exit.signal != 0 ? Json{{"signal", exit.signal}} : Json{{"exit", exit.code}};
     return fmt::format(R"({{"version": 1,

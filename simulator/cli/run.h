@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/host_lines.h"
 #include "cli/language.h"
+#include "cli/source_text.h"
 #include "report/counts.h"
 #include "report/progress.h"
 
@@ -41,7 +41,7 @@ struct Launch {
     bool counted = false;
     report::Counts counts;
     std::map<SourceLine, report::Counts> line_counts;
-    std::string trace;  ///< JSON for the page, with lines in place of stacks; empty if this launch is not drawn
+    std::string trace;  ///< JSON for the trace file, with lines in place of stacks; empty if this launch is not drawn
 };
 
 struct Run {

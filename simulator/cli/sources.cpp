@@ -31,7 +31,8 @@ std::string full_path(const std::string& path) {
     return error ? path : full.string();
 }
 
-Sources::Sources(const std::vector<std::string>& named) {
+Sources::Sources(const std::vector<std::string>& named, std::vector<HelperFolder> helper_folders)
+    : helper_folders_(std::move(helper_folders)) {
     for (const std::string& name : named) names_.emplace(full_path(name), name);
 }
 
@@ -39,6 +40,14 @@ bool Sources::is_readers(const std::string& path) {
     const auto [verdict, is_new] = verdicts_.try_emplace(path);
     if (is_new) verdict->second = !path.empty() && (names_.contains(path) || !is_library_or_generated(path));
     return verdict->second;
+}
+
+bool Sources::is_helper(const fs::path& file) const {
+    std::error_code absent;
+    const auto is_beside = [&](const std::string& name) { return fs::exists(file.parent_path() / name, absent); };
+    return file.extension() != ".cu" && std::ranges::any_of(helper_folders_, [&](const HelperFolder& names) {
+               return std::ranges::all_of(names, is_beside);
+           });
 }
 
 std::string Sources::name(const std::string& path) const {
@@ -58,11 +67,6 @@ const std::vector<std::string>& Sources::lines(const std::string& path) {
         }
     }
     return entry->second;
-}
-
-std::string Sources::line(const std::string& path, std::uint32_t number) {
-    const auto& all = lines(path);
-    return number >= 1 && number <= all.size() ? all[number - 1] : "";
 }
 
 }  // namespace warpsim::cli

@@ -18,9 +18,10 @@ foreach(module IN LISTS modules)
     SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
 endforeach()
 
-# The figures to play with are compared with a run on the simulator.
+# The figures to play with are compared with a run on the simulator, and chapter 10 with its guide.
+set(with_warpsim browser.interactive_arithmetic browser.finding_links)
 if(HELLO_WARPSIM)
-  set_property(TEST browser.interactive_arithmetic APPEND PROPERTY ENVIRONMENT "HELLO_TEST_WARPSIM=${HELLO_WARPSIM}")
+  set_property(TEST ${with_warpsim} APPEND PROPERTY ENVIRONMENT "HELLO_TEST_WARPSIM=${HELLO_WARPSIM}")
 elseif(TARGET warpsim)
-  set_property(TEST browser.interactive_arithmetic APPEND PROPERTY ENVIRONMENT "HELLO_TEST_WARPSIM=$<TARGET_FILE:warpsim>")
+  set_property(TEST ${with_warpsim} APPEND PROPERTY ENVIRONMENT "HELLO_TEST_WARPSIM=$<TARGET_FILE:warpsim>")
 endif()

@@ -1,25 +1,27 @@
-"""Each kind of finding links to a section of chapter 10 that has the title it quotes. This needs no browser."""
+"""Each link in warpsim's guide leads to a section that has the title it quotes. This needs no browser."""
 
+import html
+import json
+import os
 import re
+from pathlib import Path
 
 import pytest
 from site_under_test import SITE
 
 from book.sources.files import ROOT
 
-HEADER = (ROOT / "simulator/cli/sections.h").read_text("utf-8")
-SECTIONS = re.findall(r'\{"([\w-]+)", "(.+?)", "(.+?)"\}', HEADER)
+WARPSIM = Path(os.environ.get("HELLO_TEST_WARPSIM", ROOT / "build/bin/warpsim"))
+if not WARPSIM.exists():
+    pytest.skip("needs warpsim", allow_module_level=True)
+SECTIONS = json.loads((WARPSIM.resolve().parents[1] / "share/warpsim/guide.json").read_text("utf-8"))["sections"]
 
 
-def test_every_section_was_read_from_the_header():
-    assert f"std::array<Section, {len(SECTIONS)}>" in HEADER
-
-
-@pytest.mark.parametrize(("kind", "english", "chinese"), SECTIONS, ids=[kind for kind, *_ in SECTIONS])
-def test_the_anchor_leads_to_the_title_and_to_a_finding_of_that_kind(kind, english, chinese):
-    for language, title in (("en", english), ("zh", chinese)):
-        page = (SITE / language / "chapters/10-debugging/index.html").read_text("utf-8")
-        sections = [part for part in re.split("(?=<section)", page) if f'id="{kind}"' in part]
-        assert len(sections) == 1, language
-        assert re.search(r"<h\d>(.*?)<", sections[0])[1] == title
-        assert f"[{kind}]" in re.sub("<[^>]*>", "", sections[0])
+@pytest.mark.parametrize("kind", SECTIONS)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_anchor_leads_to_the_title_and_to_a_finding_of_that_kind(kind, language):
+    path, _, anchor = SECTIONS[kind]["link"][language].partition("#")
+    page = (SITE / path).read_text("utf-8")
+    (section,) = [part for part in re.split("(?=<section)", page) if f'id="{anchor}"' in part]
+    assert html.unescape(re.search(r"<h\d>(.*?)<", section)[1]) == SECTIONS[kind]["title"][language]
+    assert f"[{kind}]" in re.sub("<[^>]*>", "", section)

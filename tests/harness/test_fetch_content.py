@@ -1,5 +1,6 @@
 """A teacher's project gets add_snippet through FetchContent."""
 
+import json
 import os
 
 import pytest
@@ -32,4 +33,6 @@ def test_the_course_builds_the_simulator_and_none_of_the_book(course):
     commands = succeed("ninja", "-C", "build", "-t", "commands", "snippets-course", cwd=course).stdout
     assert "bin/warpsim" in commands
     assert "libcudart.so.13" in commands
+    guide = json.loads((course / "build/_deps/hellocuda-build/share/warpsim/guide.json").read_text())
+    assert guide["include"] == [str(course / "build/_deps/hellocuda-src/snippets")]
     assert "Total Tests: 2" in succeed("ctest", "--test-dir", "build", "-N", cwd=course).stdout

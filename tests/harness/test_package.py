@@ -64,6 +64,20 @@ def test_warpsim_runs_a_file(package, tmp_path):
     assert succeed(warpsim, HERE / "demo/sum.cu", cwd=tmp_path).stdout == Path(HERE, "demo/sum.out").read_text()
 
 
+def test_warpsim_has_the_packages_own_headers_and_leads_to_its_book(package, tmp_path):
+    (package / "include/hello-cuda/only_here.h").write_text('#include "device_buffer.cuh"\n')
+    (package / "share/hello-cuda/html/en").mkdir(parents=True, exist_ok=True)
+    (tmp_path / "a.cu").write_text(
+        '#include "only_here.h"\n'
+        "__global__ void fill(int* data) { data[1] = 1; }\n"
+        "int main() { hello::DeviceBuffer<int> one(1); fill<<<1, 1>>>(one.data()); }\n"
+    )
+    result = run(package / "bin/warpsim", "a.cu", cwd=tmp_path, env=os.environ | {"LC_ALL": "C", "HELLO_BOOK_URL": ""})
+    assert f"{package.as_uri()}/share/hello-cuda/html/en/chapters/10-debugging/index.html#out-of-b" in result.stderr
+    assert "device_buffer.cuh" not in result.stderr
+    assert str(ROOT) not in (package / "share/warpsim/guide.json").read_text()
+
+
 def test_warpsim_names_another_major_version(package, tmp_path):
     nvcc = tmp_path / "nvcc"
     nvcc.write_text("#!/bin/sh\necho 'Cuda compilation tools, release 12.4, V12.4.131'\n")

@@ -152,6 +152,10 @@ private:
         std::sort(modules.begin(), modules.end());
 
         Lines words{spec_.warpsim, "--report", "report.json"};
+        // What the page draws, for the book to draw its own still from.
+        if (std::count(spec_.warpsim_options.begin(), spec_.warpsim_options.end(), "--html") != 0) {
+            words.insert(words.end(), {"--trace", "warpsim-trace.json"});
+        }
         words.insert(words.end(), spec_.warpsim_options.begin(), spec_.warpsim_options.end());
         for (const std::string& module : modules) words.insert(words.end(), {"--ptx", module});
         words.push_back(spec_.program());

@@ -43,9 +43,10 @@ std::string fingerprint(const Spec& spec) {
     const char* device = std::getenv("HELLO_DEVICE");
     std::string text = device != nullptr ? device : "";
     const fs::path runtime = spec.warpsim.parent_path() / "../lib/warpsim/libcudart.so.13";
+    const fs::path guide = spec.warpsim.parent_path() / "../share/warpsim/guide.json";
     const fs::path self = "/proc/self/exe";
     for (const fs::path& file :
-         {spec.file, spec.compiler_words(), spec.expected_output(), spec.warpsim, runtime, self}) {
+         {spec.file, spec.compiler_words(), spec.expected_output(), spec.warpsim, runtime, guide, self}) {
         std::error_code absent;  // an absent file has a fixed time and size, which is a state like any other
         text += " " + std::to_string(fs::last_write_time(file, absent).time_since_epoch().count());
         text += ":" + std::to_string(fs::file_size(file, absent));

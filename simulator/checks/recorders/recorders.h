@@ -1,4 +1,4 @@
-// The listeners that judge nothing: they write down what ran, for the report, --counters and --html.
+// The listeners that judge nothing: they write down what ran, for the report, --counters, --trace and --html.
 #pragma once
 
 #include <memory>

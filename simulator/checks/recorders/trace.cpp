@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "checks/recorders/trace_index.h"
+#include "checks/recorders/trace_marks.h"
 #include "checks/recorders/trace_sample.h"
 #include "machine/program.h"
 
@@ -19,8 +20,6 @@ using nlohmann::json;
 
 constexpr int kMostLaunches = 12, kMostOfOneKernel = 3;
 constexpr std::uint64_t kMostArrays = 12, kMostCells = 16384, kMostSharedCells = 4096, kMostBlocksDrawn = 4096;
-
-enum BlockState : char { kNotRun = '0', kIdle = '1', kActive = '2' };
 
 /// The latest cudaMemset of a region, if nothing has written to the region since.
 struct Fill {
@@ -60,7 +59,8 @@ public:
 
     void end_block() override {
         if (!is_active_) ++trace_.idle_blocks;
-        if (number_ < trace_.block_states.size()) trace_.block_states[number_] = is_active_ ? kActive : kIdle;
+        if (number_ < trace_.block_states.size())
+            trace_.block_states[number_] = map_character(is_active_ ? kActive : kIdle);
     }
 
 private:
@@ -126,7 +126,8 @@ public:
         ++launches_of_[launch.kernel->name];
         trace_.emplace();
         trace_->samples = choose_samples(launch);
-        if (launch.grid.count() <= kMostBlocksDrawn) trace_->block_states.assign(launch.grid.count(), kNotRun);
+        if (launch.grid.count() <= kMostBlocksDrawn)
+            trace_->block_states.assign(launch.grid.count(), map_character(kNotRun));
     }
 
     std::unique_ptr<BlockListener> make_block_listener() override {

@@ -7,7 +7,7 @@
 
 namespace warpsim::checks {
 
-/// Records what --html draws, for the first few launches of each kernel. cli/page/ reads the result.
+/// Records the first few launches of each kernel for --trace and --html. docs/trace.md describes the fields.
 std::unique_ptr<machine::Listener> make_trace(report::Session& session);
 
 }  // namespace warpsim::checks

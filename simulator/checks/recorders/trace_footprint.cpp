@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "checks/recorders/trace_marks.h"
+
 namespace warpsim::checks {
 namespace {
 
@@ -60,7 +62,9 @@ void Footprint::add(const machine::Access& access) {
     for (std::uint32_t known = element_bytes_; scalar < known;) element_bytes_.compare_exchange_weak(known, scalar);
     if (!is_float_ && !types.empty() && ptx::is_float(types.back())) is_float_ = true;
 
-    const Mark mark = access.kind == AccessKind::load ? kRead : access.kind == AccessKind::store ? kWritten : kAtomic;
+    const CellMark mark = access.kind == AccessKind::load    ? kRead
+                          : access.kind == AccessKind::store ? kWritten
+                                                             : kAtomic;
     machine::for_each_lane(access.lanes, [&](int lane) {
         const std::uint64_t end = std::uint64_t{access.offsets[lane]} + access.bytes;
         for (std::uint64_t at = access.offsets[lane]; at < end; at = at / 8 * 8 + 8) {
@@ -94,7 +98,7 @@ nlohmann::json Footprint::summary(std::uint64_t row_bytes, std::uint64_t most_ce
         if (cell >= cells.size()) cells.resize(cell + 1);
         cells[cell] = static_cast<char>(cells[cell] | marks);
     }
-    for (char& cell : cells) cell = static_cast<char>(cell + '0');
+    for (char& cell : cells) cell = map_character(cell);
     return {{"elements", elements},
             {"element_bytes", size},
             {"is_float", is_float_.load()},

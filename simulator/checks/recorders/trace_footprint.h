@@ -12,15 +12,6 @@ namespace warpsim::checks {
 
 class Footprint {
 public:
-    /// The page reads these too; a cell of its map is the character '0' plus their sum.
-    enum Mark : std::uint8_t {
-        kRead = 1,
-        kWritten = 2,
-        kWrittenAgain = 4,
-        kAtomic = 8,
-        kSomeUnwritten = 16,  ///< of the elements that the cell stands for
-    };
-
     explicit Footprint(std::uint64_t bytes);
 
     /// Safe to call from several threads.
@@ -34,7 +25,7 @@ public:
 
 private:
     std::uint64_t bytes_;
-    /// A Mark for each byte. From calloc, so that the pages of a large array cost nothing until they are touched.
+    /// A CellMark for each byte. From calloc, so that the pages of a large array cost nothing until they are touched.
     std::unique_ptr<std::uint64_t, decltype(&std::free)> marks_;
     std::atomic<std::uint32_t> element_bytes_ = 8;
     std::atomic<bool> is_float_ = false;

@@ -2,12 +2,12 @@
 const MAP_WIDTH = 640, MOST_VALUES_SHOWN = 64, MOST_TOUCHES_LISTED = 8;
 
 function toneOf(array, cell) {
-  const marks = array.cells.charCodeAt(cell) - 48, isOutput = array.unwritten.count < array.elements;
-  if (isOutput && marks & SOME_UNWRITTEN) return "missed";
-  if (marks & WRITTEN_AGAIN) return "twice";
-  if (marks & ATOMIC) return "atomic";
-  if (marks & WRITTEN) return "written";
-  return marks & READ ? "read" : "untouched";
+  const has = (mark) => hasMark(array, cell, mark), isOutput = array.unwritten.count < array.elements;
+  if (isOutput && has("some_unwritten")) return "missed";
+  if (has("written_again")) return "twice";
+  if (has("atomic")) return "atomic";
+  if (has("written")) return "written";
+  return has("read") ? "read" : "untouched";
 }
 
 function cellOf(array, element) {
@@ -57,7 +57,7 @@ function touchesOf(array, cell) {
     const key = { load: "byLoad", store: "byStore", atomic: "byAtomic" }[access.kind];
     return h("li", {}, words(key, thread, coordinates(sample.block, launch.grid), value, lineLink(access.at)));
   };
-  if (touches.length === 0) return (array.cells.charCodeAt(cell) - 48) & (READ | WRITTEN | ATOMIC) ? h("p", {}, words("outsideSample")) : null;
+  if (touches.length === 0) return ["read", "written", "atomic"].some((mark) => hasMark(array, cell, mark)) ? h("p", {}, words("outsideSample")) : null;
   const more = touches.length - MOST_TOUCHES_LISTED;
   return h("ul", {}, touches.slice(0, MOST_TOUCHES_LISTED).map(item), more > 0 && h("li", {}, words("andMore", more)));
 }

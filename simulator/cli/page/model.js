@@ -1,9 +1,9 @@
-// The run as checks/recorders/trace.cpp recorded it, and what the reader has chosen to look at.
+// The trace of the run, as docs/trace.md describes it, and what the reader has chosen to look at.
 const run = JSON.parse(document.getElementById("run").textContent);
 const wishes = new URLSearchParams(location.hash.slice(1));
 
 const state = {
-  language: ["en", "zh"].includes(wishes.get("lang")) ? wishes.get("lang") : run.language,
+  language: ["en", "zh"].includes(wishes.get("lang")) ? wishes.get("lang") : document.documentElement.lang.slice(0, 2),
   launch: Math.max(0, run.launches.findIndex((launch) => launch.number === Number(wishes.get("launch")))),
   format: "guess",
   block: 0,
@@ -12,8 +12,19 @@ const state = {
   cell: null, // {key, index}
 };
 
-// The marks of checks/recorders/trace_footprint.h.
-const READ = 1, WRITTEN = 2, WRITTEN_AGAIN = 4, ATOMIC = 8, SOME_UNWRITTEN = 16;
+/**
+ * A cell's marks, or a block's, as a number.
+ * @param {string} map
+ * @param {number} index
+ */
+const marksAt = (map, index) => map.charCodeAt(index) - "0".charCodeAt(0);
+
+/**
+ * @param {{cells: string}} array
+ * @param {number} cell
+ * @param {string} mark  a key of `run.cell_marks`
+ */
+const hasMark = (array, cell, mark) => (marksAt(array.cells, cell) & run.cell_marks[mark]) !== 0;
 
 const product = (sizes) => sizes.reduce((a, b) => a * b, 1);
 const range = (count) => Array.from({ length: count }, (_, i) => i);

@@ -75,13 +75,13 @@ function samplingNotes(launch) {
 }
 
 function findingItem(finding) {
-  const context = pick(finding.context), place = finding.places[0];
-  return h("li", { class: finding.is_error ? "error" : "warning" },
-    h("strong", {}, code(finding.kind), " ", pick(finding.message)),
+  const context = said(finding.context), place = finding.places[0];
+  return h("li", { class: finding.severity },
+    h("strong", {}, code(finding.kind), " ", said(finding.message)),
     finding.count > 1 && words("times", finding.count),
     h("p", {}, place && lineLink(place.at), place && context && " · ", context),
-    finding.notes.map((note) => h("p", {}, pick(note))),
-    h("p", {}, pick(finding.help), " ", finding.section && words("see", pick(finding.section))));
+    finding.notes.map((note) => h("p", {}, said(note))),
+    h("p", {}, said(finding.help), " ", finding.section && words("see", said(finding.section.part), said(finding.section.title))));
 }
 
 function remarksSection() {

@@ -34,8 +34,9 @@ function annotations() {
     lines.set(String(at), { tone: known.tone || tone, chips: [...known.chips, ...chips] });
   };
   for (const finding of run.findings) {
+    const isError = finding.severity === "error";
     for (const place of finding.places) {
-      add(place.at, finding.is_error ? "error" : "noted", chip(finding.is_error ? "error" : "costly", `${finding.kind}: ${pick(place.label) || pick(finding.message)}`));
+      add(place.at, isError ? "error" : "noted", chip(isError ? "error" : "costly", `${finding.kind}: ${said(place.label) || said(finding.message)}`));
     }
   }
   if (!launch) return lines;

@@ -1,10 +1,14 @@
 // The grid's blocks, and the index that each block's threads compute.
-const BLOCK_TONES = { 0: ["untouched", "blockNotRun"], 1: ["missed", "blockIdle"], 2: ["written", "blockActive"] };
+const BLOCK_TONES = {
+  [run.block_marks.not_run]: ["untouched", "blockNotRun"],
+  [run.block_marks.idle]: ["missed", "blockIdle"],
+  [run.block_marks.active]: ["written", "blockActive"],
+};
 
 function gridPicture(launch) {
   if (!launch.block_states) return h("p", { class: "aside" }, words("hugeGrid"));
   const count = launch.block_states.length, noneActive = launch.idle_blocks === count;
-  const kinds = [...launch.block_states].map((mark) => (noneActive ? ["untouched", "blockIdle"] : BLOCK_TONES[mark]));
+  const kinds = range(count).map((block) => (noneActive ? ["untouched", "blockIdle"] : BLOCK_TONES[marksAt(launch.block_states, block)]));
   const columns = count > launch.grid[0] && launch.grid[0] <= 128 ? launch.grid[0] : Math.min(count, count <= 64 ? 8 : count <= 512 ? 32 : 64);
   const height = Math.max(3, Math.floor(Math.min(28, 260 / columns, 170 / Math.ceil(count / columns))));
   const named = height >= 20 && columns <= 8 && launch.grid[2] === 1;

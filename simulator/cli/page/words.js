@@ -13,7 +13,7 @@ const WORDS = {
   noLaunch: ["No kernel ran to its end, so there is nothing to draw.", "没有核函数运行结束，所以没有可画的内容。"],
   unfinished: ["This launch did not finish. The picture shows how far it got.", "这次启动没有正常结束，图中是它停下时的样子。"],
   times: [" ({0} times)", "（{0} 次）"],
-  see: ["See chapter 10, “{0}”.", "参见第 10 章“{0}”。"],
+  see: ["See {0}, “{1}”.", "参见{0}“{1}”。"],
   moreFindings: ["{0} more findings are not shown.", "另有 {0} 条问题未显示。"],
   unwritten: ["This launch never wrote {0} of the {1} elements of {2}{3}.", "{2} 的 {1} 个元素中，有 {0} 个这次启动从未写入{3}。"],
   unread: ["This launch never read {0} of the {1} elements of {2}{3}.", "{2} 的 {1} 个元素中，有 {0} 个这次启动从未读取{3}。"],
@@ -122,6 +122,8 @@ const WORDS = {
 };
 
 const pick = (pair) => pair[state.language === "zh" ? 1 : 0];
+/** @param {{en: string, zh: string}} text  from the trace */
+const said = (text) => pick([text.en, text.zh]);
 
 /** The sentence as a list of strings and elements, so that nothing in it is ever parsed as markup. */
 function words(key, ...values) {

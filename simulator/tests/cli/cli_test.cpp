@@ -56,7 +56,7 @@ protected:
     }
 
     cli::Run run() { return read_session(folder_.path(), {}, sources_); }
-    std::string screen(const Style& style = {}) { return lay_out_screenful(run(), sources_, style); }
+    std::string screen(const Style& style = {}) { return lay_out_screenful(run(), sources_, {}, style); }
 
     TemporaryFolder folder_;
     std::string file_ = folder_.path() / "mirror.cu";
@@ -71,11 +71,9 @@ TEST_F(Channel, AFindingReadsLikeACompilersError) {
                             " 8 |     tile[t] = data[t];            writes\n"
                             " 9 |     data[t] = tile[N - 1 - t];    reads\n"
                             "  255 more threads do the same.\n"
-                            "  help: put {a barrier} between lines 8 and 9. See chapter 10, \"Races\".\n");
-    const std::string chinese = screen({.language = Language::chinese, .book_url = "file:///book/"});
+                            "  help: put {a barrier} between lines 8 and 9.\n");
+    const std::string chinese = screen({.language = Language::chinese});
     EXPECT_TRUE(chinese.starts_with("错误[race]：竞争\n")) << chinese;
-    EXPECT_TRUE(
-        chinese.ends_with("参见第 10 章“数据竞争”。\n        file:///book/zh/chapters/10-debugging/index.html#race\n"));
 }
 
 TEST_F(Channel, ALongLabelGoesUnderItsLine) {

@@ -7,6 +7,10 @@ from pathlib import Path
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 WARPSIM = Path(os.environ["WARPSIM_TEST_COMMAND"])
+COURSE, MOODS = HERE / "course", HERE / "programs/moods.cu"
+
+# Whatever guide lies beside the command, these tests use their own.
+os.environ["WARPSIM_GUIDE"] = str(COURSE / "guide.json")
 
 
 def warpsim(*arguments, program=WARPSIM, cwd=None, stdin="", **environment):

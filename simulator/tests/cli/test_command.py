@@ -9,23 +9,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from command_line import HERE, ROOT, WARPSIM, line_of, warpsim
-
-SOURCE = HERE / "programs/moods.cu"
-
-
-@pytest.fixture(scope="module")
-def moods(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("moods")
-    flags = ["-arch=sm_80", "-lineinfo", "-g", "-cudart", "shared", "--keep", f"-I{ROOT / 'snippets'}"]
-    subprocess.run(["nvcc", *flags, SOURCE, "-o", "moods"], cwd=folder, check=True)
-    return ["--ptx", folder / "moods.ptx", folder / "moods", "--"]
+from command_line import MOODS, ROOT, WARPSIM, line_of, warpsim
 
 
 @pytest.fixture
 def reported(moods, tmp_path):
     def run(mood, *options):
-        result = warpsim("--report", tmp_path / "report.json", *options, *moods, mood, cwd=SOURCE.parent)
+        result = warpsim("--report", tmp_path / "report.json", *options, *moods, mood, cwd=MOODS.parent)
         return result, json.loads((tmp_path / "report.json").read_text())
 
     return run
@@ -50,8 +40,8 @@ def test_an_error_names_the_device_line_and_the_readers_allocation(reported):
     result, report = reported("overrun")
     (finding,) = report["findings"]
     assert (result.returncode, finding["kind"], finding["severity"]) == (3, "out-of-bounds", "error")
-    assert places(finding)[0] == ("moods.cu", line_of(SOURCE, "the store"))
-    assert ("moods.cu", line_of(SOURCE, "the allocation")) in places(finding)
+    assert places(finding)[0] == ("moods.cu", line_of(MOODS, "the store"))
+    assert ("moods.cu", line_of(MOODS, "the allocation")) in places(finding)
     assert finding["count"] == 8
     assert finding["text"]["en"] == result.stderr
 
@@ -60,7 +50,7 @@ def test_an_error_names_the_device_line_and_the_readers_allocation(reported):
 def test_a_host_fault_is_at_the_readers_line(reported, mood, kind):
     result, report = reported(mood)
     assert (result.returncode, report["findings"][0]["kind"]) == (3, kind)
-    assert places(report["findings"][0])[0] == ("moods.cu", line_of(SOURCE, f"the {mood}"))
+    assert places(report["findings"][0])[0] == ("moods.cu", line_of(MOODS, f"the {mood}"))
 
 
 def test_no_checks_finds_nothing(reported):
@@ -80,14 +70,14 @@ def test_a_crash_still_leaves_the_report(reported):
 def test_a_crash_in_host_code_is_shown_at_its_line(reported, mood, options):
     result, _ = reported(mood, *options)
     assert result.returncode == 128 + (signal.SIGABRT if mood == "abort" else signal.SIGSEGV)
-    assert f"moods.cu:{line_of(SOURCE, f'the {mood}')}\n" in result.stderr
+    assert f"moods.cu:{line_of(MOODS, f'the {mood}')}\n" in result.stderr
 
 
 def test_a_refusal_is_named_with_its_line(reported):
     result, report = reported("unsupported")
     assert (result.returncode, report["findings"]) == (2, [])
     assert "cudaIpcGetMemHandle" in result.stderr
-    assert places(report["unsupported"][0]) == [("moods.cu", line_of(SOURCE, "the refusal"))]
+    assert places(report["unsupported"][0]) == [("moods.cu", line_of(MOODS, "the refusal"))]
 
 
 @pytest.mark.parametrize(
@@ -101,11 +91,6 @@ def test_a_refusal_is_named_with_its_line(reported):
 )
 def test_the_locale_picks_the_language(moods, environment, start):
     assert warpsim(*moods, "overrun", **environment).stderr.startswith(start)
-
-
-def test_a_finding_links_to_its_section(moods):
-    errors = warpsim(*moods, "overrun", HELLO_BOOK_URL="file:///book").stderr
-    assert "file:///book/en/chapters/10-debugging/index.html#out-of-bounds" in errors
 
 
 def test_children_do_not_inherit_the_channel(moods):
@@ -162,6 +147,8 @@ def test_an_interruption_leaves_no_process_or_file(moods, tmp_path, number):
         (["--html", "a.cu"], "would write over a.cu"),
         (["--report", "nowhere/r.json", "a.cu"], "cannot write nowhere/r.json"),
         (["--report", "r", "--html", "./r", "a.cu"], "the same file"),
+        (["--trace", "a.cu"], "would write over a.cu"),
+        (["--html", "r", "--trace", "r", "a.cu"], "--trace and --html name the same file"),
         (["--ptx", "a.cu"], "exactly one program"),
         (["--ptx", "a.cu", "notes.txt"], "cannot run"),
     ],

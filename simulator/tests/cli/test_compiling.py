@@ -11,11 +11,11 @@ from command_line import HERE, WARPSIM, line_of, warpsim
 
 CALLER = """\
 #include <cstdio>
-#include "check.cuh"
+#include "device_array.cuh"
 #include "number.h"
 __device__ int twice(int);
 __global__ void show() { printf("%d\\n", twice(NUMBER) + EXTRA); }
-int main() { show<<<1, 1>>>(); CUDA_CHECK(cudaDeviceSynchronize()); }
+int main() { show<<<1, 1>>>(); return cudaDeviceSynchronize(); }
 """
 
 

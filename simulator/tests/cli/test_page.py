@@ -7,8 +7,6 @@ import pytest
 from command_line import HERE, warpsim
 from playwright.sync_api import sync_playwright
 
-from tests.book.small_book import CHINESE, ENGLISH, SmallBook, block
-
 MISTAKES = HERE.parent / "findings/mistakes"
 
 
@@ -24,9 +22,9 @@ def browser():
 @pytest.fixture(scope="module")
 def draw(tmp_path_factory):
     @functools.cache
-    def page_of(source, *arguments):
+    def page_of(source, *arguments, locale="C"):
         path = tmp_path_factory.mktemp("page") / "run.html"
-        result = warpsim("--html", path, HERE / source, "--", *arguments)
+        result = warpsim("--html", path, HERE / source, "--", *arguments, LC_ALL=locale)
         assert path.exists(), result.stderr
         return path
 
@@ -111,8 +109,16 @@ def test_source_stays_text_and_no_folder_is_named(visit, draw):
 
 def test_a_finding_is_beside_its_line_in_either_language(visit):
     page = visit("programs/moods.cu", "overrun", wishes="lang=zh")
-    assert "越界访问" in page.inner_text("#remarks .error")
+    assert "参见第 4 课“越界访问”。" in page.inner_text("#remarks .error")
     assert "out-of-bounds" in page.locator(".line.error", has_text="the store").inner_text()
+    page.click("#language")
+    assert "See lesson 4, “Past the <end>”." in page.inner_text("#remarks .error")
+
+
+def test_it_opens_in_the_language_that_it_was_made_in(browser, draw):
+    page = browser.new_page()
+    page.goto(draw("programs/drawn.cu", locale="zh_CN.UTF-8").as_uri())
+    assert "值得注意" in page.inner_text("#remarks")
 
 
 def test_it_follows_the_theme_and_fits_a_phone(visit):
@@ -124,37 +130,3 @@ def test_it_follows_the_theme_and_fits_a_phone(visit):
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == light
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-
-def book_with_view(folder, page, settings, *options):
-    book, view = SmallBook(folder), block("{run-view} add", ":alt: A gap at the end", *options, "", "Caption")
-    files = {"en.md": ENGLISH + view, "zh.md": CHINESE + view, "CMakeLists.txt": f"add_snippet(add {settings})\n"}
-    book.chapter("01-add", files)
-    book.result("01-add", "add", {"run.html": page.read_text()})
-    return book
-
-
-def test_the_book_embeds_the_page_and_a_still_for_print_or_no_script(browser, draw, tmp_path):
-    book = book_with_view(tmp_path, draw(MISTAKES / "grid_rounded_down.cu"), "WARPSIM_OPTIONS --html run.html")
-    assert book.build(), book.errors
-    page = browser.new_page()
-    page.goto(book.path("zh", "01-add").as_uri())
-    page.locator(".run-view iframe").scroll_into_view_if_needed()
-    assert "232 个这次启动从未写入" in page.frame_locator(".run-view iframe").locator("#remarks").inner_text()
-    assert not page.is_visible(".run-view svg")
-    page.emulate_media(media="print")
-    assert (page.is_visible(".run-view svg"), page.is_visible(".run-view iframe")) == (True, False)
-
-    page = browser.new_page(java_script_enabled=False)
-    page.goto(book.path("en", "01-add").as_uri())
-    assert (page.is_visible(".run-view svg"), page.is_visible(".run-view iframe")) == (True, False)
-    assert "never written" in page.text_content(".run-view svg")
-
-
-@pytest.mark.parametrize(
-    ("settings", "message"), [("", "add WARPSIM_OPTIONS --html"), ("WARPSIM_OPTIONS --html run.html", "(it draws: 1)")]
-)
-def test_a_slip_in_the_directive_is_explained(draw, tmp_path, settings, message):
-    book = book_with_view(tmp_path, draw(MISTAKES / "grid_rounded_down.cu"), settings, ":launch: 2")
-    assert not book.build()
-    assert message in book.errors

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "device_buffer.cuh"
+#include "device_array.cuh"
 
 template <typename T>
 __global__ void fill(T* data) {
@@ -17,7 +17,7 @@ int recurse(int depth) { return depth < 0 ? 0 : recurse(depth + 1) + 1; }  // th
 int main(int argc, char** argv) {
     const std::string mood = argc > 1 ? argv[1] : "";
     if (mood == "null") return *argv[argc];  // the null
-    hello::DeviceBuffer<int> data(32);       // the allocation
+    DeviceArray<int> data(32);               // the allocation
     fill<<<1, mood == "overrun" ? 40 : 32>>>(data.data());
     if (mood == "launch") fill<<<1, 2000>>>(data.data());  // the launch
     cudaIpcMemHandle_t handle;
