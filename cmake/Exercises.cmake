@@ -1,10 +1,8 @@
 # Adds a test for each exercise's solution, starter and near misses. See docs/exercises.md.
 #
 # The tests do their own compiling, so that building the book never waits for an exercise.
-add_subdirectory("${PROJECT_SOURCE_DIR}/tools/grader")
-if(HELLO_TESTS)
-  find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
-  set_target_properties(grader-library PROPERTIES EXCLUDE_FROM_ALL OFF)
+if(HELLO_SIMULATOR OR HELLO_TESTS)
+  add_subdirectory("${PROJECT_SOURCE_DIR}/tools/grader")
 endif()
 
 # The rest of the arguments are the folders of CHAPTER's exercises.
@@ -29,13 +27,17 @@ function(_hello_add_exercises chapter)
     set(file "${CMAKE_MATCH_2}")
     mark_files_used("${source}")
     string(REPLACE "/" "." test "exercise.${name}.${file}")
-    # Where two exercises share a name, the tests of the first say so.
-    if(NOT HELLO_TESTS OR file STREQUAL "check" OR TEST "${test}")
+    if(NOT HELLO_TESTS OR file STREQUAL "check")
       continue()
     endif()
-    add_test(NAME "${test}" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/tools"
-      COMMAND Python3::Interpreter -m grader.prove "--library=$<TARGET_FILE:grader-library>" "--warpsim=${warpsim}"
-              "--cache=${PROJECT_BINARY_DIR}/exercises/proofs" "${name}" "${file}.cu")
+    set(folder "${chapter}/exercises/${name}")
+    set(command hello-grade --prove "--warpsim=${warpsim}" "--cache=${PROJECT_BINARY_DIR}/exercises/proofs"
+                "${folder}" "${source}")
+    if(TEST "${test}")
+      string(APPEND test ".name-used-again-in-${chapter_name}")
+      set(command "${CMAKE_COMMAND}" -E false)
+    endif()
+    add_test(NAME "${test}" COMMAND ${command})
     set_tests_properties("${test}" PROPERTIES LABELS "exercise;exercises-${chapter_name}"
                                               ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${nvcc_folder}")
     if(NOT warpsim)

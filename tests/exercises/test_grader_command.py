@@ -10,10 +10,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
+from hello_grade import HERE, ROOT, SOLUTION, WARPSIM
 
-HERE = Path(__file__).parent
-ROOT = HERE.parents[1]
-SOLUTION = (HERE / "twice/solution.cu").read_text()
+sys.path.append(str(ROOT / "tests/harness"))
+from scratch import FRAME, copy_project, lock_what_is_installed
 
 
 class Checkout:
@@ -22,15 +22,9 @@ class Checkout:
         self.exercise = root / "chapters/01-demo/exercises/twice"
         self.copy = root / "my-exercises/twice.cu"
         shutil.copytree(HERE / "twice", self.exercise)
-        for name in ("cmake", "tools", "snippets"):
-            shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
-        for name in ("hello", "environment.yml", "CMakeLists.txt", "VERSION"):
-            shutil.copy(ROOT / name, root)
-        # A test must never remake the toolchain that it runs in.
-        if (made_from := Path(sys.prefix, "hello-environment.yml")).exists():
-            shutil.copy(made_from, root / "environment.yml")
-        warpsim = os.environ.get("HELLO_TEST_WARPSIM", str(ROOT / "build/bin/warpsim"))
-        settings = {"HELLO_TOOLCHAIN": sys.prefix, "HELLO_WARPSIM": warpsim, "HELLO_CHAPTERS": "", "LC_ALL": "C.UTF-8"}
+        copy_project(root, [*FRAME, "book/sources", "book/__init__.py", "book/words.py"])
+        lock_what_is_installed(root)
+        settings = {"HELLO_TOOLCHAIN": sys.prefix, "HELLO_WARPSIM": WARPSIM, "HELLO_CHAPTERS": "", "LC_ALL": "C.UTF-8"}
         self.env = os.environ | settings
 
     def start(self, *arguments, **variables):
@@ -115,6 +109,15 @@ def test_watching_grades_each_save(checkout):
 def test_a_mistaken_call_is_no_verdict(checkout, arguments, words):
     assert words in checkout.run(2, *arguments)
     assert not checkout.copy.exists()
+
+
+def test_a_check_at_fault_is_no_verdict_and_leaves_the_progress(checkout):
+    checkout.copy.parent.mkdir()
+    checkout.copy.write_text(SOLUTION)
+    checkout.run(0, "twice")
+    (checkout.exercise / "check.cu").write_text('// level: 1\n#include "grader.cuh"\nvoid grader::check() {}\n')
+    assert checkout.run(2, "twice").startswith("hello: check.cu compares nothing")
+    assert "1 of 1 passed." in checkout.run(0)
 
 
 def test_a_proof_is_kept_until_something_changes_and_can_fail(checkout):

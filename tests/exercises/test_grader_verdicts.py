@@ -1,47 +1,35 @@
 """What passes, what fails and why, with the real compiler and simulator."""
 
-import os
 import re
-from pathlib import Path
+import shutil
 
 import pytest
+from hello_grade import HERE, ROOT, TWICE, hello_grade
 
-from grader.catalogue import ROOT, Exercise
-from grader.grading import explain, grade
-from grader.program import Tools, compile_answer
-from grader.words import WORDS
+from launcher.exercises.words import WORDS
 
-HERE = Path(__file__).parent
-TOOLS = Tools(
-    Path(os.environ.get("HELLO_TEST_LIBRARY", ROOT / "build/libexec/libgrader.a")),
-    Path(os.environ.get("HELLO_TEST_WARPSIM", ROOT / "build/bin/warpsim")),
-)
+TRICKS = HERE / "tricks.cu"
 
 
 @pytest.fixture(scope="module")
-def program(tmp_path_factory):
-    program = compile_answer(Exercise(HERE / "twice"), HERE / "tricks.cu", TOOLS, tmp_path_factory.mktemp("tricks"))
-    assert program.executable.is_file(), program.compiler_words
-    return program
+def attempt(tmp_path_factory):
+    """A proof that fails gives the reason and the verdict, and keeps its program for the next trick."""
+    folder = tmp_path_factory.mktemp("tricks")
+    near_miss = shutil.copytree(TWICE, folder / "twice") / "wrong/tricks.cu"
+    near_miss.write_text("// fails: for-no-reason\n" + TRICKS.read_text())
 
-
-@pytest.fixture
-def attempt(program, monkeypatch):
-    def run(trick, seed=7, locale="C.UTF-8"):
-        monkeypatch.setenv("TRICK", trick)
-        monkeypatch.setenv("LC_ALL", locale)
-        verdict = grade(program, TOOLS, seed)
-        return [fault.reason for fault in verdict.faults][:1], explain("twice", verdict)
+    def run(trick, seed=7):
+        options = ["--prove", f"--cache={folder / 'cache'}", f"--seed={seed}"]
+        complaint, _, text = hello_grade(1, *options, folder / "twice", near_miss, TRICK=trick).partition("\n")
+        return re.findall(r"but it fails with ([a-z-]+);", complaint), text
 
     return run
 
 
-def test_an_honest_answer_passes_whatever_its_macros_and_main(attempt, program):
-    reason, text = attempt("none")
-    assert reason == []
+def test_an_honest_answer_passes_whatever_its_macros_and_main():
+    text = hello_grade(0, TWICE, TRICKS, TRICK="none")
     assert text.startswith("PASS twice: right in all 3 cases")
     assert "(global_load_sectors): " in text
-    assert program.compiler_words == ""
 
 
 @pytest.mark.parametrize(
@@ -90,13 +78,27 @@ def test_the_inputs_follow_the_seed(attempt):
     assert attempt("nothing", seed=1) == attempt("nothing", seed=1) != attempt("nothing", seed=2)
 
 
-def test_a_chinese_locale_gets_chinese(attempt):
-    _, text = attempt("lucky race", locale="zh_CN.UTF-8")
+def test_no_tolerance_lets_nan_or_an_infinity_pass(tmp_path):
+    (tmp_path / "check.cu").write_text("""
+        #include "grader.cuh"
+        #include "submission.cuh"
+        void grader::check() {
+            const Array<float> got(6), want(6);
+            const float pairs[6][2] = {{NAN, 1}, {1, NAN}, {INFINITY, 1}, {1, INFINITY}, {-INFINITY, INFINITY}, {5, 1}};
+            for (int i = 0; i < 6; ++i) got[i] = pairs[i][0], want[i] = pairs[i][1];
+            expect_equal("a \\"name\\"\\twith \\\\", got.data(), want, 1e30);
+        }""")
+    text = hello_grade(1, tmp_path, TWICE / "starter.cu")
+    assert 'a "name"\twith \\[0] is nan, and should be 1. Wrong elements: 5 of 6.' in text
+
+
+def test_a_chinese_locale_gets_chinese():
+    text = hello_grade(1, TWICE, TRICKS, TRICK="lucky race", LC_ALL="zh_CN.UTF-8")
     assert text.startswith("未通过 twice：第 1 组测试")
     assert "线程" in text
 
 
-def test_both_languages_say_the_same_values():
+def test_the_launcher_says_the_same_values_in_both_languages():
     values = ["«0»", "«1»", "«2»", "«3»"]
     for key, texts in WORDS.items():
         english, chinese = ([value in text.format(*values) for value in values] for text in texts)
@@ -107,4 +109,4 @@ def test_every_counter_that_the_book_limits_is_described():
     checks = "".join(path.read_text("utf-8") for path in ROOT.glob("chapters/*/exercises/*/check.cu"))
     limited = set(re.findall(r'expect_(?:at_most|at_least|exactly)\("(\w+)"', checks))
     assert "barriers" in limited
-    assert limited <= WORDS.keys()
+    assert limited <= set(re.findall(r'{"(\w+)",', (ROOT / "tools/grader/judge/words.cpp").read_text("utf-8")))

@@ -1,7 +1,9 @@
 """The archive works wherever it is unpacked, with nothing from the checkout."""
 
+import json
 import os
 import re
+import shutil
 import sys
 import tarfile
 from pathlib import Path
@@ -25,7 +27,7 @@ def package(tmp_path_factory):
 
 def test_it_needs_no_library_from_the_toolchain(package):
     shipped = {path.name for path in package.rglob("*.so*")}
-    for binary in (package / "bin/warpsim", package / "libexec/snippet-runner", *package.rglob("*.so*")):
+    for binary in (*package.glob("bin/*"), *package.glob("libexec/*"), *package.rglob("*.so*")):
         dynamic = succeed(os.environ.get("READELF", "readelf"), "-d", binary).stdout
         for search_path in re.findall(r"PATH\).*\[(.*)\]", dynamic):
             assert all(folder.startswith("$ORIGIN") for folder in search_path.split(":")), f"{binary}: {search_path}"
@@ -86,6 +88,23 @@ def test_warpsim_names_another_major_version(package, tmp_path):
     assert result.status == 2
     assert "12" in result.stderr
     assert "CUDA 13" in result.stderr
+
+
+@pytest.mark.parametrize("host_compiler", ["the toolchain's", "/usr/bin/g++"])
+def test_hello_grade_grades_a_class(package, tmp_path, host_compiler):
+    env = dict(os.environ)
+    if host_compiler.startswith("/"):
+        if not Path(host_compiler).exists():
+            pytest.skip("the system has no compiler of its own")
+        env["NVCC_PREPEND_FLAGS"] = f"-ccbin={host_compiler}"
+    exercise = shutil.copytree(ROOT / "tests/exercises/twice", tmp_path / "twice")
+    (tmp_path / "ann.cu").write_text('#include "check.cuh"\n' + (exercise / "solution.cu").read_text())
+    files = ["ann.cu", "twice/wrong/no_guard.cu"]
+    result = run(package / "bin/hello-grade", "twice", *files, "--json", "marks.json", cwd=tmp_path, env=env)
+    assert result.status == 1, result.text
+    marks = json.loads((tmp_path / "marks.json").read_text())["results"]
+    assert [(mark["score"], mark["cases"][-1]["reason"]) for mark in marks] == [(1, None), (0, "out-of-bounds")]
+    assert str(ROOT) not in (package / "lib/hello-grade/headers.txt").read_text()
 
 
 def test_a_course_finds_the_package(package, tmp_path):

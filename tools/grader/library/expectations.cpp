@@ -1,4 +1,4 @@
-// Values are compared here. Whatever needs warpsim's report is only written down, for judge.py to decide.
+// Values are compared here. Whatever needs warpsim's report is only written down, for the judge to decide.
 #include <unistd.h>
 
 #include <array>
@@ -22,9 +22,9 @@ std::string shown(T value) {
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
 }
 
-std::string subscript(int index, int columns) {
-    if (columns == 0) return "[" + shown(index) + "]";
-    return "[" + shown(index / columns) + "][" + shown(index % columns) + "]";
+std::string element(std::string name, int index, int columns) {
+    if (columns != 0) name.append("[").append(shown(index / columns)).append("]");
+    return name.append("[").append(shown(columns != 0 ? index % columns : index)).append("]");
 }
 
 template <typename T>
@@ -45,7 +45,7 @@ void compare(const char* name, const T* source, const Array<T>& want, double tol
         if (!hello::is_close(got[i], want[i], tolerance) && wrong++ == 0) first = i;
     }
     if (wrong == 0) return;
-    record("wrong", {{"name", name + subscript(first, want.columns)},
+    record("wrong", {{"name", element(name, first, want.columns)},
                      {"got", is_unwritten(got[first]) ? "" : shown(got[first])},
                      {"want", shown(want[first])},
                      {"count", wrong},

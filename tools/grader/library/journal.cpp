@@ -15,7 +15,7 @@ __attribute__((constructor(101))) void open_journal() {
     const char* path = std::getenv(kVariable);
     journal = path != nullptr ? std::fopen(path, "w") : nullptr;
     if (journal == nullptr) {
-        std::fputs("This program is run by ./hello exercise.\n", stderr);
+        std::fputs("This program is run by hello-grade.\n", stderr);
         std::_Exit(2);
     }
     // Apart from warpsim's own words, so that the report can show what the reader's code said.
@@ -27,22 +27,24 @@ __attribute__((constructor(101))) void open_journal() {
 std::string quoted(std::string_view text) {
     std::string json = "\"";
     for (const char character : text) {
-        if (character == '"' || character == '\\') json += '\\';
-        json += character;
+        const auto byte = static_cast<unsigned char>(character);
+        char spelling[8];
+        std::snprintf(spelling, sizeof spelling, byte < ' ' || byte == '"' || byte == '\\' ? "\\u%04x" : "%c", byte);
+        json += spelling;
     }
     return json + '"';
 }
 
 }  // namespace
 
-Field::Field(std::string_view key, std::string_view text) : json(quoted(key) + ":" + quoted(text)) {}
+Field::Field(std::string_view key, std::string_view text) : json(quoted(key).append(":").append(quoted(text))) {}
 
-Field::Field(std::string_view key, long long number) : json(quoted(key) + ":" + std::to_string(number)) {}
+Field::Field(std::string_view key, long long number) : json(quoted(key).append(":").append(std::to_string(number))) {}
 
 void record(std::string_view event, std::initializer_list<Field> fields) {
-    std::string line = "{" + Field("event", event).json;
-    for (const Field& field : fields) line += "," + field.json;
-    std::fprintf(journal, "%s}\n", line.c_str());
+    std::string line = Field("event", event).json;
+    for (const Field& field : fields) line.append(",").append(field.json);
+    std::fprintf(journal, "{%s}\n", line.c_str());
     std::fflush(journal);
 }
 

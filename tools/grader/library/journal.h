@@ -1,4 +1,4 @@
-// The checker's side of the journal: one JSON object a line, which judge.py reads.
+// The checker's side of the journal: one JSON object a line, which judge/json.cpp reads.
 //
 // It is a file of its own, so nothing that the reader's code prints can be taken for a verdict.
 #pragma once

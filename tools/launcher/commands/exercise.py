@@ -1,14 +1,15 @@
 """Grade your answer to an exercise; with no name, show your progress."""
 
 import argparse
+from functools import partial
 from pathlib import Path
 
-from grader import prove, session, workspace
-from grader.catalogue import GraderError, all_exercises, find_exercise
-from grader.program import Tools
-from grader.words import word
 from launcher import cmake
-from launcher.project import BUILD, LauncherError, parser_for
+from launcher.exercises import session, workspace
+from launcher.exercises.catalogue import find_exercise
+from launcher.exercises.judge import PROGRAM, Judge, NoVerdict
+from launcher.project import ROOT, parser_for
+from manifest import read_manifest
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -31,34 +32,32 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     return options
 
 
-def current_tools(gpu: bool = False) -> Tools:
-    if gpu and not cmake.gpu_name():
-        raise LauncherError("there is no GPU with a driver for CUDA 13 here")
-    ready = cmake.ready_built_simulator()
-    cmake.build_quietly("grader-library", *([] if ready or gpu else ["warpsim"]))
-    return Tools(BUILD / "libexec" / "libgrader.a", None if gpu else ready or BUILD / "bin" / "warpsim")
-
-
 def succeeds(options: argparse.Namespace) -> bool:
-    if options.prove:
-        exercises = [find_exercise(options.name)] if options.name else all_exercises()
-        seed = prove.SEED if options.seed is None else options.seed
-        return prove.prove_all(exercises, current_tools(options.gpu), BUILD / "exercises" / "proofs", seed)
-    if options.name is None:
-        print(workspace.progress())
+    if not options.name and not options.prove:
+        print(workspace.progress(cmake.manifest()))
         return True
-    exercise = find_exercise(options.name)
-    if options.file and not options.file.is_file():
-        raise GraderError(word("no-file", options.file))
-    tools = current_tools()
+    # A slip should not have to wait for the first build.
+    if options.name and not PROGRAM.exists():
+        find_exercise(options.name, cmake.manifest().exercises)
+    if options.file:
+        session.require_file(options.file)
+
+    judge = Judge.build(options.gpu, options.seed)
+    exercises = read_manifest(ROOT).exercises  # which the build has brought up to date
+    if not options.name:
+        return judge.prove(exercises)
+    exercise = find_exercise(options.name, exercises)
+    if options.prove:
+        return judge.prove([exercise])
     if not options.file and workspace.start(exercise):
         session.introduce(exercise)
-    grade = session.watch if options.watch else session.grade_once
-    return grade(exercise, options.file or workspace.copy_of(exercise), tools, options.seed)
+    answer = options.file or workspace.copy_of(exercise)
+    grade = partial(session.grade_once, judge, exercise, answer, exercises)
+    return session.watch(answer, grade) if options.watch else grade()
 
 
 def main(arguments: list[str]) -> int:
     try:
         return 0 if succeeds(parse(arguments)) else 1
-    except GraderError as error:
-        raise LauncherError(str(error)) from error
+    except NoVerdict:
+        return 2

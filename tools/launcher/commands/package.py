@@ -1,4 +1,4 @@
-"""Pack the simulator, the headers, the CMake package and the book into build/hello-cuda-*.tar.gz."""
+"""Pack the simulator, the grader, the headers, the CMake package and the book into build/hello-cuda-*.tar.gz."""
 
 import subprocess
 
@@ -12,6 +12,6 @@ def main(arguments: list[str]) -> int:
         raise LauncherError("the package holds this checkout's simulator; unset HELLO_WARPSIM")
     toolchain.require("book")
     with locked("results"):
-        cmake.build("warpsim", "book")
+        cmake.build("warpsim", "hello-grade", "book")
         with locked("build"):
             return subprocess.run(["cpack"], cwd=BUILD, check=False).returncode

@@ -4,8 +4,10 @@ import contextlib
 import hashlib
 from pathlib import Path
 
-from grader.catalogue import ROOT, Exercise, all_exercises
-from grader.words import language, word
+from launcher.exercises.catalogue import file_of, title_and_task
+from launcher.exercises.words import word
+from launcher.project import ROOT
+from manifest import Exercise, Manifest
 
 FOLDER = ROOT / "my-exercises"
 
@@ -20,7 +22,7 @@ def shown(path: Path) -> str:
 
 def start(exercise: Exercise) -> bool:
     """Copies the starter unless there is a copy already, and returns whether it did."""
-    starter = exercise.file("starter.cu").read_bytes()
+    starter = file_of(exercise, "starter.cu").read_bytes()
     FOLDER.mkdir(exist_ok=True)
     with contextlib.suppress(FileExistsError), copy_of(exercise).open("xb") as copy:
         copy.write(starter)
@@ -50,26 +52,25 @@ def state_of(exercise: Exercise) -> str:
     return "done" if record.read_bytes() == hashlib.sha256(copy.read_bytes()).hexdigest().encode() else "edited"
 
 
-def what_next(after: Exercise | None = None) -> str:
-    exercises = all_exercises()
+def what_next(exercises: list[Exercise], after: Exercise | None = None) -> str:
     split = exercises.index(after) if after else 0
     waiting = [exercise for exercise in exercises[split:] + exercises[:split] if state_of(exercise) != "done"]
     return word("next", waiting[0].name) if waiting else word("all-done")
 
 
-def progress() -> str:
-    exercises = all_exercises()
+def progress(manifest: Manifest) -> str:
+    exercises = manifest.exercises
     if not exercises:
         return word("none")
     width = max(len(exercise.name) for exercise in exercises)
-    lines, chapter, done = [], "", 0
-    for exercise in exercises:
-        if exercise.chapter != chapter:
-            lines.append(chapter := exercise.chapter)
-        state = state_of(exercise)
-        done += state == "done"
-        title, _ = exercise.title_and_task(language())
-        mark = {"new": " ", "done": "✓"}.get(state, "…")
-        note = word(state) if state in ("started", "edited") else ""
-        lines.append(f"  {mark} {exercise.name:{width}}  {'★' * exercise.level:3}  {title}{note}")
-    return "\n".join([*lines, "", word("progress", done, len(exercises)), what_next()])
+    lines, done = [], 0
+    for chapter in manifest.chapters:
+        lines += [chapter.id] if chapter.exercises else []
+        for exercise in chapter.exercises:
+            state = state_of(exercise)
+            done += state == "done"
+            title, _ = title_and_task(exercise)
+            mark = {"new": " ", "done": "✓"}.get(state, "…")
+            note = word(state) if state in ("started", "edited") else ""
+            lines.append(f"  {mark} {exercise.name:{width}}  {'★' * (exercise.level or 3):3}  {title}{note}")
+    return "\n".join([*lines, "", word("progress", done, len(exercises)), what_next(exercises)])

@@ -1,1 +1,0 @@
-"""Grades an answer to an exercise. docs/exercises.md says how."""
