@@ -15,19 +15,20 @@
 namespace warpsim::checks {
 
 Listeners add_checks(machine::Machine& machine, report::Session& session, host::HostAccesses& host_accesses) {
+    report::Sink& sink = session.findings;
     Listeners listeners;
-    if (session.settings().checks) {
-        listeners.push_back(make_printf_check(machine.settings, session));
-        listeners.push_back(make_misuse_check(machine.memory(), session));
+    if (session.settings.checks) {
+        listeners.push_back(make_printf_check(machine.settings, sink));
+        listeners.push_back(make_misuse_check(machine.memory(), sink));
         const auto catalog = std::make_shared<Catalog>();
-        listeners.push_back(make_undefined_check(machine, catalog, host_accesses, session));
-        listeners.push_back(make_bad_access_check(machine.memory(), session));
-        listeners.push_back(make_shared_alias_check(session));
-        listeners.push_back(make_barrier_check(session));
-        listeners.push_back(make_race_check(machine, catalog, session));
-        listeners.push_back(make_stream_race_check(machine.settings, session));
+        listeners.push_back(make_undefined_check(machine, catalog, host_accesses, sink));
+        listeners.push_back(make_bad_access_check(machine.memory(), sink));
+        listeners.push_back(make_shared_alias_check(sink));
+        listeners.push_back(make_barrier_check(sink));
+        listeners.push_back(make_race_check(machine, catalog, sink));
+        listeners.push_back(make_stream_race_check(machine.settings, sink));
     }
-    listeners.push_back(make_stop_check(machine.settings, session));
+    listeners.push_back(make_stop_check(machine.settings, sink));
     for (auto& recorder : make_recorders(session)) listeners.push_back(std::move(recorder));
     for (const auto& listener : listeners) machine.add_listener(listener.get());
     return listeners;

@@ -8,7 +8,7 @@
 #include "machine/machine.h"
 
 namespace warpsim::report {
-class Session;
+struct Session;
 }
 
 namespace warpsim::checks {

@@ -13,7 +13,8 @@ target_link_libraries(warpsim_outputs PUBLIC warpsim_base PRIVATE nlohmann_json:
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 list(REMOVE_ITEM sources main.cpp ${outputs})
 add_library(warpsim_cli STATIC ${sources})
-target_link_libraries(warpsim_cli PUBLIC warpsim_outputs warpsim_report PRIVATE warpsim_compile warpsim_ptx CLI11::CLI11 cpptrace::cpptrace)
+target_link_libraries(warpsim_cli PUBLIC warpsim_outputs warpsim_channel
+    PRIVATE warpsim_elf warpsim_compile warpsim_ptx CLI11::CLI11 cpptrace::cpptrace)
 set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS "WARPSIM_VERSION=\"${PROJECT_VERSION}\"")
 
 add_executable(warpsim main.cpp)

@@ -9,7 +9,8 @@
 
 #include "cli/files.h"
 #include "cli/host_lines.h"
-#include "report/channel.h"
+#include "native/channel/channel.h"
+#include "report/finding_log.h"
 
 namespace warpsim::cli {
 namespace {
@@ -53,12 +54,12 @@ void drop_consequences(std::vector<Finding>& findings) {
 class Reader {
 public:
     Reader(const fs::path& folder, Sources& sources) : sources_(sources), host_lines_(sources) {
-        const std::string bytes = read_file(folder / report::kTalliesFile);
-        std::memcpy(&tallies_, bytes.data(), std::min(bytes.size(), sizeof tallies_));
-        run_.findings_dropped = tallies_.dropped;
-        run_.running = tallies_.running;
-        run_.out_of_memory = tallies_.out_of_memory;
-        run_.journal_error = tallies_.journal_error;
+        const std::string bytes = read_file(folder / native::kStateFile);
+        std::memcpy(&state_, bytes.data(), std::min(bytes.size(), sizeof state_));
+        run_.findings_dropped = state_.tallies.dropped;
+        run_.running = state_.running;
+        run_.out_of_memory = state_.out_of_memory;
+        run_.journal_error = state_.journal_error;
     }
 
     void read(json& record) {
@@ -76,7 +77,7 @@ public:
 
     void read_crash(const fs::path& executable) {
         std::vector<Frame> stack;
-        for (const std::uintptr_t offset : tallies_.crash_stack) {
+        for (const std::uintptr_t offset : state_.crash_stack) {
             if (offset != 0 && offset < kLargestExecutable) stack.emplace_back(full_path(executable), offset);
         }
         run_.crashed_at = host_lines_.resolve(stack);
@@ -101,15 +102,16 @@ private:
     }
 
     void read_finding(const json& record) {
-        if (tallies_.counts.at(record.at("slot")) == 0) return;  // it was retracted
+        if (state_.tallies.counts.at(record.at("slot")) == 0) return;  // it was retracted
         Finding finding{.kind = record.at("kind"),
                         .is_error = record.at("error"),
                         .message = text_of(record.at("message")),
                         .context = text_of(record.at("context")),
-                        .count = tallies_.counts.at(record.at("slot")),
+                        .count = state_.tallies.counts.at(record.at("slot")),
                         .counts_threads = record.at("counts_threads"),
                         .gives_way_to = record.at("gives_way_to")};
-        const std::uint64_t last_launch = std::max(tallies_.last_launches.at(record.at("slot")), run_.launches.size());
+        const std::uint64_t last_launch =
+            std::max(state_.tallies.last_launches.at(record.at("slot")), run_.launches.size());
         std::vector<std::optional<SourceLine>> lines;
         for (const json& location : record.at("locations")) {
             lines.push_back(line_of(location));
@@ -119,7 +121,7 @@ private:
         const Text help = text_of(record.at("help"));
         finding.help = {with_lines(help.en, lines), with_lines(help.zh, lines)};
 
-        // The session folded equal stacks; different stacks may still come to the same lines.
+        // The program folded equal stacks; different stacks may still come to the same lines.
         const Identity identity{finding.kind,
                                 finding.is_error,
                                 {finding.places.begin(), finding.places.end()},
@@ -159,7 +161,7 @@ private:
 
     Sources& sources_;
     HostLines host_lines_;
-    report::Tallies tallies_;
+    native::SharedState state_;
     std::map<std::string, std::string> full_paths_;
     std::map<Identity, std::size_t> indices_;
     std::vector<std::uint64_t> first_launches_;  ///< for each finding
@@ -169,30 +171,18 @@ private:
 }  // namespace
 
 void open_session(const fs::path& folder, const report::Settings& settings) {
-    const json given{{"ptx", settings.ptx_paths},
-                     {"resources", settings.resource_paths},
-                     {"default_flags", settings.assumes_default_flags},
-                     {"threads", settings.threads},
-                     {"seed", settings.seed},
-                     {"timeout", settings.timeout_seconds},
-                     {"overtime", settings.overtime_seconds},
-                     {"terminal", settings.terminal},
-                     {"chinese", settings.chinese},
-                     {"checks", settings.checks},
-                     {"counters", settings.counters},
-                     {"html", settings.html}};
     try {
-        write_file(folder / report::kSettingsFile, given.dump());
-    } catch (const json::type_error&) {
+        write_file(folder / native::kSettingsFile, native::settings_text(settings));
+    } catch (const std::invalid_argument&) {
         throw Failure(both("a file's name is not UTF-8. Rename it.", "有文件名不是 UTF-8 编码，请重命名。"));
     }
-    write_file(folder / report::kJournalFile, "");
-    write_file(folder / report::kTalliesFile, std::string(sizeof(report::Tallies), '\0'));
+    write_file(folder / native::kJournalFile, "");
+    write_file(folder / native::kStateFile, std::string(sizeof(native::SharedState), '\0'));
 }
 
 Run read_session(const fs::path& folder, const fs::path& executable, Sources& sources) {
     Reader reader(folder, sources);
-    std::ifstream journal(folder / report::kJournalFile);
+    std::ifstream journal(folder / native::kJournalFile);
     for (std::string line; std::getline(journal, line);) {
         // A program that is killed may leave half a record.
         if (json record = json::parse(line, nullptr, false); record.is_object()) reader.read(record);

@@ -1,15 +1,15 @@
-// The command's end of the channel that report/channel.h describes.
+// The command's end of the channel that native/channel/channel.h describes.
 #pragma once
 
 #include <filesystem>
 
 #include "cli/run.h"
 #include "cli/sources.h"
-#include "report/session.h"
+#include "report/settings.h"
 
 namespace warpsim::cli {
 
-/// Makes the channel's files in `folder`, for a report::Session to join.
+/// Makes the channel's files in `folder`, for the program to join.
 void open_session(const std::filesystem::path& folder, const report::Settings& settings);
 
 /// Reads what the program left, however it ended. Its executable must still exist.

@@ -21,7 +21,8 @@
 #include "cli/stray_characters.h"
 #include "cli/sweeper.h"
 #include "cli/trace_file.h"
-#include "report/channel.h"
+#include "native/channel/channel.h"
+#include "native/channel/progress_line.h"
 
 namespace warpsim::cli {
 namespace {
@@ -106,14 +107,14 @@ int simulate(const Options& options) {
     refuse_if_calls_other_library(program->executable);
 
     Command command{options.arguments,
-                    {{report::kSessionVariable, folder.path()}, {"LD_PRELOAD", preload_list(runtime)}}};
+                    {{native::kSessionVariable, folder.path()}, {"LD_PRELOAD", preload_list(runtime)}}};
     command.words.insert(command.words.begin(), program->executable);
     const Exit exit = supervisor.run(command);
 
     Sources sources(options.inputs, guide.helper_folders);
     const Run run = read_session(folder.path(), program->executable, sources);
     if (run.running.blocks != 0 && terminal_of_stderr() == report::Terminal::capable)
-        std::fputs(report::kClearProgress, stderr);
+        std::fputs(native::kClearProgress, stderr);
     print(run, options, sources, guide);
     const bool killed = exit.signal == SIGKILL && !supervisor.interrupted();
     if (killed || run.out_of_memory) tell_of_lack_of_memory(exit, options.settings.checks);

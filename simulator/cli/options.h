@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/session.h"
+#include "report/settings.h"
 
 namespace warpsim::cli {
 

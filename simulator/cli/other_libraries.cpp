@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "cli/language.h"
-#include "report/elf_file.h"
+#include "native/elf/elf_file.h"
 #include "report/other_libraries.h"
 
 namespace warpsim::cli {
@@ -46,10 +46,10 @@ void refuse_if_build_needs_other_library(const std::string& nvcc_output) {
 }
 
 void refuse_if_calls_other_library(const std::filesystem::path& executable) {
-    for (const report::ElfSymbol& symbol : report::read_symbols(executable)) {
+    for (const native::ElfSymbol& symbol : native::read_symbols(executable)) {
         // A function that the program holds may be its own, but for the long names in NPP's static libraries.
-        const bool is_static_npp = symbol.kind == report::ElfSymbol::Kind::function && symbol.name.ends_with("_Ctx");
-        if (symbol.kind != report::ElfSymbol::Kind::imported && !is_static_npp) continue;
+        const bool is_static_npp = symbol.kind == native::ElfSymbol::Kind::function && symbol.name.ends_with("_Ctx");
+        if (symbol.kind != native::ElfSymbol::Kind::imported && !is_static_npp) continue;
         const OtherLibrary* library = report::library_of_function(symbol.name);
         if (library != nullptr && !library->is_refused_at_run_time) refuse(*library, as_written(symbol.name));
     }
@@ -57,7 +57,7 @@ void refuse_if_calls_other_library(const std::filesystem::path& executable) {
 
 void refuse_if_linked_with_other_library(const std::filesystem::path& executable) {
     constexpr std::size_t kPrefix = std::string_view("lib").size();
-    for (const std::string& file : report::read_needed_libraries(executable)) {
+    for (const std::string& file : native::read_needed_libraries(executable)) {
         if (!file.starts_with("lib")) continue;
         if (const auto* library = report::library_named(file.substr(kPrefix, file.find('.') - kPrefix)))
             refuse(*library, file);

@@ -2,4 +2,4 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(warpsim_report STATIC ${sources})
-target_link_libraries(warpsim_report PUBLIC warpsim_base nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_link_libraries(warpsim_report PUBLIC warpsim_base nlohmann_json::nlohmann_json)

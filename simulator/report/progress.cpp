@@ -1,20 +1,9 @@
 #include "report/progress.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
-
-#include <utility>
 
 namespace warpsim::report {
 namespace {
-
-constexpr double kSecondsBetweenPlainLines = 10;
-
-/// Not through stdio, whose lock the program may hold while it waits for the launch.
-void show(const std::string& text) {
-    // The program may have sent its stderr elsewhere.
-    if (isatty(STDERR_FILENO) != 0) std::ignore = write(STDERR_FILENO, text.data(), text.size());
-}
 
 Text amount(double number, const char* english, const char* chinese) {
     const std::string digits = number < 10 ? fmt::format("{:.2g}", number) : fmt::format("{:.0f}", number);
@@ -41,26 +30,6 @@ Text share_text(const Share& share) {
         text.zh += fmt::format("；总共需要约 {}", needed.zh);
     }
     return text;
-}
-
-void ProgressLine::draw(const Text& text, double now) {
-    const std::string& line = chinese_ ? text.zh : text.en;
-    if (terminal_ == Terminal::capable) {
-        // Save the cursor and turn wrapping off; then the reverse.
-        show(
-            fmt::format("\x1b"
-                        "7\x1b[?7l{}{}\x1b[?7h\x1b"
-                        "8",
-                        kClearProgress, line));
-        drawn_ = true;
-    } else if (terminal_ == Terminal::plain && now >= next_plain_line_) {
-        show(line + "\n");
-        next_plain_line_ = now + kSecondsBetweenPlainLines;
-    }
-}
-
-void ProgressLine::clear() {
-    if (std::exchange(drawn_, false)) show(kClearProgress);
 }
 
 }  // namespace warpsim::report

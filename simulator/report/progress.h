@@ -1,8 +1,7 @@
-// How far a launch has got: the words for it, and the line that shows it in a terminal.
+// How far a launch has got: the words for it, and where they go.
 #pragma once
 
 #include <cstdint>
-#include <string>
 
 #include "report/finding.h"
 
@@ -19,26 +18,16 @@ Text duration_text(double seconds);
 /// "12 of 64 blocks finished (18%) in 40 s; the launch needs about 4 min in all"
 Text share_text(const Share& share);
 
-/// Rubs out a line that ProgressLine has drawn.
-inline constexpr const char* kClearProgress = "\x1b[K";
-
-enum class Terminal : std::uint8_t { none, plain, capable };
-
-/// Draws on stderr, from the cursor on, and leaves the cursor where it was: the program may be half-way along a line.
-/// A terminal that cannot do that gets a line now and then instead.
-class ProgressLine {
+/// This one shows nothing.
+class ProgressDisplay {
 public:
-    ProgressLine(Terminal terminal, bool chinese) : terminal_(terminal), chinese_(chinese) {}
+    virtual ~ProgressDisplay() = default;
 
-    /// `now` is in seconds, and never goes back.
-    void draw(const Text& text, double now);
-    void clear();
-
-private:
-    Terminal terminal_;
-    bool chinese_;
-    bool drawn_ = false;
-    double next_plain_line_ = 0;
+    /// How far the launch that is running has got; with no blocks, that none is.
+    virtual void note(const Share& /*share*/) {}
+    /// Called once the reader has waited long enough to wonder. `now` is in seconds, and never goes back.
+    virtual void draw(const Text& /*text*/, double /*now*/) {}
+    virtual void clear() {}
 };
 
 }  // namespace warpsim::report

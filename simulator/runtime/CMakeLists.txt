@@ -1,17 +1,8 @@
-# warpsim's libcudart.so.13. It takes the toolkit's headers, and none of its libraries.
+# The cuda* API, for any platform. It takes the toolkit's headers, and none of its libraries.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(warpsim_runtime SHARED ${sources})
-target_include_directories(warpsim_runtime SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-target_link_libraries(warpsim_runtime PRIVATE warpsim_checks ${CMAKE_DL_LIBS})
+# Objects, since from an archive the linker might take a function's weak refusal and look no further.
+add_library(warpsim_portable_runtime OBJECT ${sources})
+target_include_directories(warpsim_portable_runtime SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+target_link_libraries(warpsim_portable_runtime PUBLIC warpsim_checks)
 # No hot loop is here, and this halves the time to compile.
-target_compile_options(warpsim_runtime PRIVATE -O1)
-
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-set_target_properties(warpsim_runtime PROPERTIES
-    OUTPUT_NAME cudart
-    SUFFIX .so.13
-    LIBRARY_OUTPUT_DIRECTORY ${WARPSIM_PREFIX}/lib/warpsim
-    LINK_DEPENDS ${exports})
-target_link_options(warpsim_runtime PRIVATE
-    -static-libstdc++ -static-libgcc
-    LINKER:--version-script=${exports} LINKER:--exclude-libs=ALL LINKER:-Bsymbolic-functions LINKER:-z,defs)
+target_compile_options(warpsim_portable_runtime PRIVATE -O1)

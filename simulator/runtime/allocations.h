@@ -9,8 +9,8 @@
 #include "checks/host/early_access.h"
 #include "machine/memory.h"
 #include "runtime/cuda_api.h"
-#include "runtime/host/registrations.h"
 #include "runtime/host_arena.h"
+#include "runtime/registrations.h"
 
 namespace warpsim::runtime {
 

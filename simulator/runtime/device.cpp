@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "checks/host/lost_output.h"
-#include "runtime/signals.h"
+#include "platform/host_watch.h"
 #include "runtime/transfer.h"
 
 namespace warpsim::runtime {
@@ -43,11 +43,11 @@ Extent extent_of(const Place& place, const Box& box, bool is_written) {
 
 Device::Device(report::Session& current)
     : session(current),
-      machine(machine_settings(current.settings())),
-      watch(machine.memory(), current),
-      allocations(machine.memory(), current.settings().checks ? &watch : nullptr, current),
+      machine(machine_settings(current.settings)),
+      watch(machine.memory(), current.findings),
+      allocations(machine.memory(), current.settings.checks ? &watch : nullptr, current.findings),
       listeners_(checks::add_checks(machine, current, watch)) {
-    if (current.settings().checks) machine.add_listener(&footprints_);
+    if (current.settings.checks) machine.add_listener(&footprints_);
 }
 
 bool Device::enqueue(const Operation& operation, Lane lane, Clock& clock) {
@@ -78,7 +78,7 @@ bool Device::enqueue(const Operation& operation, Lane lane, Clock& clock) {
         task = [this, lifetime, owner = free->allocation] { machine.announce(lifetime); };
     } else if (const auto* host = std::get_if<HostCall>(&operation.what)) {
         runner = Scheduler::Runner::callbacks;
-        if (host->data) look_for_frame(*host->data);
+        if (host->data) platform::look_for_frame(*host->data);
         ++host_calls_pending_;
         task = [this, operation, order] {
             const auto& call = std::get<HostCall>(operation.what);
@@ -86,7 +86,7 @@ bool Device::enqueue(const Operation& operation, Lane lane, Clock& clock) {
             observe(order.after);
             flush_output();
             if (fault_ == cudaSuccess || call.parameters.fn == nullptr) {
-                is_still_there(session, operation, call.data);
+                is_still_there(session.findings, operation, call.data);
                 const checks::host::EarlyAccess::HostFunction running(order, operation.made_at);
                 call.function(fault_);
             }
@@ -94,8 +94,8 @@ bool Device::enqueue(const Operation& operation, Lane lane, Clock& clock) {
         };
     } else {
         if (const auto* copy = std::get_if<Copy>(&operation.what)) {
-            if (copy->to.owner) look_for_frame(*copy->to.owner);
-            if (copy->from.owner) look_for_frame(*copy->from.owner);
+            if (copy->to.owner) platform::look_for_frame(*copy->to.owner);
+            if (copy->from.owner) platform::look_for_frame(*copy->from.owner);
             allocations.note_write(copy->to.address);
         } else if (const auto* fill = std::get_if<Fill>(&operation.what)) {
             allocations.note_write(fill->to.address);
@@ -163,7 +163,7 @@ std::shared_ptr<Device::Claim> Device::claim_memory(const Operation& operation, 
         extents = {extent_of(fill->to, fill->box, true)};
     }
     if (extents.empty()) return nullptr;
-    install_signal_handlers();  // again, in case a route such as sigset() has displaced them
+    platform::catch_host_accesses();
     return watch.add(claim, extents) ? claim : nullptr;
 }
 
@@ -175,7 +175,8 @@ void Device::run(const Operation& operation, const machine::StreamOrder& order, 
         run_kernel(*call, operation, order, claim);
     } else {
         // At exit the host's buffers may be gone, and nobody is left to look.
-        transfer(machine, session, operation, order, claim != nullptr ? &claim->footprint : nullptr, !exiting_);
+        transfer(machine, session.findings, operation, order, claim != nullptr ? &claim->footprint : nullptr,
+                 !exiting_);
     }
     watch.set_device_busy(false);
     if (claim != nullptr) watch.finish(*claim);
@@ -243,7 +244,8 @@ void Device::finish() {
     exiting_ = true;
     scheduler.drain_at_exit();
     take_note();
-    for (const auto& [kernel, stack] : not_waited_for) checks::host::report_lost_output(session, kernel->name, stack);
+    for (const auto& [kernel, stack] : not_waited_for)
+        checks::host::report_lost_output(session.findings, kernel->name, stack);
 }
 
 }  // namespace warpsim::runtime

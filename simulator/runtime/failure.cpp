@@ -3,9 +3,10 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "platform/host_stack.h"
 #include "report/other_libraries.h"
-#include "report/session.h"
 #include "runtime/api/refused.h"
+#include "runtime/embedding.h"
 
 namespace warpsim::runtime {
 
@@ -22,13 +23,17 @@ void refuse_call(const char* name) {
     refuse(library != nullptr ? library->refusal(name) : say("warpsim does not support {}", "warpsim 不支持 {}", name));
 }
 
-void refuse(const report::Text& message) { refuse(message, at(report::capture_host_stack(), {})); }
+void refuse(const report::Text& message) { refuse(message, at(platform::capture_host_stack(), {})); }
 
 void refuse(const report::Text& message, report::Location location) {
-    report::Session::current().add({.kind = report::Kind::unsupported,
+    current_session().findings.add({.kind = report::Kind::unsupported,
                                     .message = message,
                                     .locations = {std::move(location)},
                                     .counts_threads = false});
+    exit_refused();
+}
+
+void exit_refused() {
     std::fflush(nullptr);
     std::_Exit(2);
 }

@@ -27,5 +27,7 @@ inline void require(bool condition, cudaError_t code = cudaErrorInvalidValue) {
 /// Names something that the simulator cannot do, by default at the host's current line, and ends the program.
 [[noreturn]] void refuse(const report::Text& message);
 [[noreturn]] void refuse(const report::Text& message, report::Location location);
+/// For a refusal that has been reported already.
+[[noreturn]] void exit_refused();
 
 }  // namespace warpsim::runtime

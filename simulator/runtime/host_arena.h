@@ -6,10 +6,11 @@
 #include <optional>
 
 #include "machine/basics.h"
+#include "platform/host_pages.h"
 
 namespace warpsim::runtime {
 
-/// Maps the same pages twice. The host's view can then be closed while the simulator works through its own.
+/// Places blocks in the platform's pinned range.
 /// Addresses are used again only when the range runs out, and freed pages stay closed.
 class HostArena {
 public:
@@ -22,10 +23,9 @@ public:
     void free(machine::Address host);
 
 private:
-    bool map();
+    machine::Address host_address(std::uint64_t offset) const;
 
-    std::byte* host_view_ = nullptr;
-    std::byte* simulator_view_ = nullptr;
+    std::optional<platform::PinnedRange> range_;  ///< reserved on first use
     std::uint64_t cursor_ = 0;
     std::map<std::uint64_t, std::uint64_t> used_;  ///< offset and length
 };

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "report/session.h"
+#include "runtime/embedding.h"
 #include "runtime/properties.h"
 
 namespace warpsim::runtime {
@@ -101,7 +101,7 @@ std::vector<std::size_t> Modules::search_order(const Image& image, const machine
 }
 
 void Modules::decode(Function& function, machine::Program& program) {
-    if (!resources_) resources_.emplace(report::Session::current().settings().resource_paths);
+    if (!resources_) resources_.emplace(current_session().settings.resource_paths);
     for (const std::size_t module : search_order(*function.image, program)) {
         const machine::Definition* definition = program.function(module, function.name);
         if (definition == nullptr || !definition->function->is_kernel) continue;

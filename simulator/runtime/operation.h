@@ -6,11 +6,13 @@
 #include <variant>
 #include <vector>
 
+#include "platform/host_objects.h"
 #include "runtime/allocations.h"
-#include "runtime/host/objects.h"
 #include "runtime/modules.h"
 
 namespace warpsim::runtime {
+
+using platform::HostObject;
 
 struct Event;
 struct Graph;

@@ -1,17 +1,14 @@
 #include "runtime/resources.h"
 
-#include <fstream>
-#include <sstream>
-
+#include "platform/source_files.h"
+#include "ptx/parser.h"
 #include "runtime/properties.h"
 
 namespace warpsim::runtime {
 
 Resources::Resources(const std::vector<std::string>& paths) {
     for (const std::string& path : paths) {
-        std::ostringstream messages;
-        messages << std::ifstream(path).rdbuf();
-        runs_.push_back(ptx::parse_resource_usage(messages.view()));
+        runs_.push_back(ptx::parse_resource_usage(platform::read_source(path, ptx::kMaxTextBytes).text));
     }
 }
 

@@ -1,29 +1,27 @@
 #include "runtime/runtime.h"
 
-#include <pthread.h>
-
-#include <cstdio>
-#include <cstdlib>
 #include <set>
 
 #include "checks/host/leak.h"
 #include "checks/host/slack.h"
+#include "platform/host_watch.h"
 #include "ptx/parser.h"
-#include "runtime/host/heap_blocks.h"
-#include "runtime/signals.h"
+#include "runtime/embedding.h"
 
 namespace warpsim::runtime {
 namespace {
 
 std::atomic<Runtime*> started = nullptr;
 
-void at_exit(int status, void* /*unused*/) {
-    if (started == nullptr || Scheduler::on_device_thread()) return;
+}  // namespace
+
+void end_program(int status) {
+    if (started == nullptr || Scheduler::is_in_device_work()) return;
     Runtime& runtime = *started;
     if (!runtime.is_loaded() || runtime.is_forked_child()) return;
     Device& device = runtime.device;
     device.finish();
-    runtime.early_times.report(device.session);
+    runtime.early_times.report(device.session.findings);
     // A signal handler may have called exit in the middle of an API call.
     if (status == 0) {
         runtime.mutex.lock();
@@ -32,15 +30,10 @@ void at_exit(int status, void* /*unused*/) {
     }
     const std::lock_guard lock(runtime.mutex, std::adopt_lock);
     const std::vector<const Region*> not_freed = device.allocations.not_freed();
-    for (const Region* region : not_freed) checks::host::check_slack(device.session, *region);
+    for (const Region* region : not_freed) checks::host::check_slack(device.session.findings, *region);
     // A program that gives up after an error is not expected to tidy up.
-    if (status == 0 && device.fault() == cudaSuccess) checks::host::report_leaks(device.session, not_freed);
+    if (status == 0 && device.fault() == cudaSuccess) checks::host::report_leaks(device.session.findings, not_freed);
 }
-
-/// Registered before any of the program's own exit handlers and destructors, so it runs after all of them.
-__attribute__((constructor)) void register_exit() { on_exit(at_exit, nullptr); }
-
-}  // namespace
 
 Runtime& Runtime::instance() {
     static auto* const runtime = new Runtime;
@@ -49,25 +42,19 @@ Runtime& Runtime::instance() {
 
 Runtime* Runtime::if_started() { return started; }
 
-Runtime::Runtime() : device(report::Session::current()) {
+Runtime::Runtime() : device(current_session()) {
     legacy_stream = make_stream();
     default_pool = current_pool = pools.add(std::make_shared<Pool>());
     started = this;
-    install_crash_handler();
-    if (!device.session.settings().checks) stop_noting_heap_blocks();
-    pthread_atfork([] { instance().mutex.lock(); }, [] { instance().mutex.unlock(); },
-                   [] {
-                       instance().is_forked_child_ = instance().is_loaded_;
-                       instance().mutex.unlock();
-                   });
+    platform::begin_watching_host();
 }
 
 void Runtime::load() {
     if (is_loaded_) return;
     is_loaded_ = true;
-    if (device.session.settings().checks) install_signal_handlers();
+    if (device.session.settings.checks) platform::catch_host_accesses();
     std::vector<ptx::Module> parsed;
-    for (const std::string& path : device.session.settings().ptx_paths) {
+    for (const std::string& path : device.session.settings.ptx_paths) {
         try {
             parsed.push_back(ptx::parse_file(path));
         } catch (const ptx::ParseError& error) {

@@ -6,7 +6,7 @@
 #include "checks/host/early_time.h"
 #include "runtime/device.h"
 #include "runtime/handles.h"
-#include "runtime/host/tripwires.h"
+#include "runtime/stand_ins.h"
 #include "runtime/transfer.h"
 
 namespace warpsim::runtime {
@@ -22,6 +22,7 @@ struct Runtime {
     bool is_loaded() const { return is_loaded_; }
     /// Forked after load(). Such a process has none of the scheduler's threads, as it has none of a GPU driver's.
     bool is_forked_child() const { return is_forked_child_; }
+    void note_fork_in_child() { is_forked_child_ = is_loaded_; }
     /// Gives everything the state that it has at the start, as cudaDeviceReset does. Nothing may be queued.
     void reset(const HostStack& made_at);
 
@@ -43,8 +44,8 @@ struct Runtime {
     Device device;
     Modules modules;
     checks::host::EarlyTime early_times;
-    checks::host::FailedCalls failed_calls{device.session};
-    Tripwires tripwires{device.machine.memory(), device.session};
+    checks::host::FailedCalls failed_calls{device.session.findings};
+    StandIns stand_ins{device.machine.memory()};
     Staging staging;
 
     Handles<cudaStream_t, Stream> streams{{"stream", "流"}, cudaErrorInvalidResourceHandle};

@@ -3,18 +3,19 @@
 
 #include <array>
 #include <chrono>
-#include <condition_variable>
 #include <functional>
 #include <list>
 #include <map>
 #include <mutex>
 
+#include "platform/host_threads.h"
 #include "runtime/clock.h"
 
 namespace warpsim::runtime {
 
-/// Work runs on two threads of the scheduler's, so that a kernel or a callback may wait for the host. Whether it
-/// has run says nothing about what the host may assume: that is known(), which only the host's own waits advance.
+/// Work runs on two threads of the scheduler's, so that a kernel or a callback may wait for the host. On a platform
+/// without threads, the host runs it while it waits. Whether it has run says nothing about what the host may assume:
+/// that is known(), which only the host's own waits advance.
 class Scheduler {
 public:
     enum class Runner : std::uint8_t { device, callbacks };
@@ -32,7 +33,7 @@ public:
     Clock known();
     void learn(const Clock& clock);
 
-    /// Lets the work run, and waits for it no longer than `patience`. Returns whether it is done.
+    /// Lets the work run, and waits for it no longer than `patience`, if there are threads. Returns whether it is done.
     bool run(const Clock& clock, Time::duration patience);
     void run(const Clock& clock);
     /// As run(), but the first look at unfinished work always finds it unfinished.
@@ -40,8 +41,8 @@ public:
     /// Runs all device work but no more callbacks, whose data may be gone by now.
     void drain_at_exit();
 
-    static bool on_callback_thread();
-    static bool on_device_thread();
+    static bool is_in_callback();
+    static bool is_in_device_work();
     /// For a task: whether a host thread is blocked until it ends.
     bool is_awaited(const machine::StreamOrder& order);
     /// For a device task: the time on a device that starts work as soon as it is queued.
@@ -56,13 +57,24 @@ private:
         Time::time_point queued_at;
     };
 
+    using Lock = std::unique_lock<std::mutex>;
+    using News = platform::StreamThreads::News;
+    using Deadline = platform::StreamThreads::Deadline;
+
+    template <typename Condition>
+    bool wait_until(Lock& lock, Condition is_met, Deadline deadline = {});
     void serve(Runner runner);
+    /// Returns false if no work can run.
+    bool perform_next(Lock& lock);
+    /// Returns when it ended.
+    Time::time_point perform(Work& work, Lock& lock);
+    void announce(News news);
     Work* next_for(Runner runner);
     void demand(const Clock& clock);
     void offer(const Work& work);
 
     std::mutex mutex_;
-    std::condition_variable work_ready_, work_done_;
+    const std::unique_ptr<platform::StreamThreads> threads_ = platform::make_stream_threads();  ///< may be null
     std::map<Lane, std::list<Work>> queues_;  ///< only lanes with work
     /// For each runner, the heads of queues that have been demanded, by their numbers.
     std::array<std::map<std::uint64_t, Lane>, 2> offered_;

@@ -3,7 +3,6 @@
 
 #include <map>
 #include <memory>
-#include <thread>
 #include <vector>
 
 #include "runtime/cuda_api.h"
@@ -18,7 +17,7 @@ struct Capture {
     cudaGraph_t graph = nullptr;
     bool owns_graph = true;
     cudaStreamCaptureMode mode = cudaStreamCaptureModeGlobal;
-    std::thread::id thread;
+    platform::ThreadId thread;
     machine::HostStack begun_at;
     std::vector<std::shared_ptr<Stream>> streams;  ///< the one it began on, then those that joined
     bool is_invalidated = false;

@@ -75,7 +75,7 @@ std::uint64_t Place::span(const Box& box) const {
 }
 
 bool is_still_there(report::Sink& sink, const Operation& operation, const std::shared_ptr<HostObject>& object) {
-    if (!object || !is_gone(*object)) return true;
+    if (!object || !platform::is_gone(*object)) return true;
     checks::host::report_gone_object({sink, operation.call, operation.made_at}, *object, true);
     return false;
 }

@@ -3,10 +3,13 @@
 
 #include <string_view>
 
-#include "checks/host/host_object.h"
+#include "machine/basics.h"
+#include "platform/host_objects.h"
 #include "report/finding.h"
 
 namespace warpsim::checks::host {
+
+using platform::HostObject;
 
 /// A call of the runtime API.
 struct CallSite {

@@ -1,20 +1,21 @@
 #include "checks/host/early_access.h"
 
-#include <sys/mman.h>
-
 #include <bit>
-#include <cstring>
 #include <utility>
 
+#include "checks/common/pointer_search.h"
 #include "checks/common/wording.h"
 #include "machine/registered.h"
-#include "report/host_stack.h"
+#include "platform/host_stack.h"
 #include "report/names.h"
 
 namespace warpsim::checks::host {
 
 using machine::Address;
 using machine::Region;
+using platform::allow_host;
+using platform::HostUse;
+using platform::kPageSize;
 
 namespace {
 
@@ -31,7 +32,6 @@ constexpr std::uint64_t kCostlyToClose = 1 << 20;
 /// One instruction that reads one address this often in a row is waiting for it to change.
 constexpr unsigned kPollingReads = 3;
 // How far the search for pointers goes.
-constexpr std::size_t kScannedBytes = 4096;
 constexpr std::size_t kScannedRegions = 64;
 
 thread_local const EarlyAccess::HostFunction* host_function = nullptr;
@@ -45,10 +45,6 @@ bool is_ordered_with(const machine::StreamOrder& work) {
 
 Address page_below(Address address) { return address / kPageSize * kPageSize; }
 Address page_above(Address address) { return page_below(address + kPageSize - 1); }
-
-bool protect(Address begin, Address end, int protection) {
-    return mprotect(reinterpret_cast<void*>(begin), end - begin, protection) == 0;
-}
 
 bool is_polling(Address address, bool is_write, std::uintptr_t instruction) {
     thread_local Address last_address = 0;
@@ -148,24 +144,22 @@ std::shared_ptr<EarlyAccess::Buffer> EarlyAccess::find(Address address) const {
     return address < (--entry)->second->end_page ? entry->second : nullptr;
 }
 
-bool EarlyAccess::close(Buffer& buffer, Address begin, Address end, int protection) {
-    // Closing and opening cost time for each page that the host has ever touched. Taking the pages out of its view
-    // loses none of their bytes, and leaves only those that it goes on using. They must be faulted in again, so this is
-    // done ever more rarely.
+bool EarlyAccess::close(Buffer& buffer, Address begin, Address end, HostUse protection) {
+    // The pages that the host goes on using must be faulted in again, so this is done ever more rarely.
     if (!buffer.is_registered && end - begin >= kCostlyToClose) {
         const std::uint64_t count = ++buffer.closings;
         if (count >= 8 && std::has_single_bit(count) && std::countr_zero(count) % 3 == 0) {
-            madvise(reinterpret_cast<void*>(buffer.first_page), buffer.end_page - buffer.first_page, MADV_DONTNEED);
+            platform::make_cheap_to_close(buffer.first_page, buffer.end_page);
         }
     }
-    return protect(begin, end, protection);
+    return allow_host(protection, begin, end);
 }
 
 void EarlyAccess::open(Buffer& buffer) {
     if (!buffer.protection) return;
     buffer.protection.reset();
-    protect(buffer.first_page, buffer.end_page, PROT_READ | PROT_WRITE);
-    if (buffer.observer != nullptr) protect(buffer.observed_begin, buffer.observed_end, PROT_NONE);
+    allow_host(HostUse::anything, buffer.first_page, buffer.end_page);
+    if (buffer.observer != nullptr) allow_host(HostUse::nothing, buffer.observed_begin, buffer.observed_end);
 }
 
 void EarlyAccess::watch(const Region& region, std::uint64_t offset, std::uint64_t bytes, HostObserver& observer) {
@@ -188,12 +182,12 @@ void EarlyAccess::watch(const Region& region, std::uint64_t offset, std::uint64_
     buffer->observed_begin = std::min(buffer->observed_begin, begin);
     buffer->observed_end = std::max(buffer->observed_end, end);
     // While work has a claim, open() will see to it.
-    if (!buffer->protection) protect(buffer->observed_begin, buffer->observed_end, PROT_NONE);
+    if (!buffer->protection) allow_host(HostUse::nothing, buffer->observed_begin, buffer->observed_end);
 }
 
 void EarlyAccess::stop_observing(Buffer& buffer) {
     if (std::exchange(buffer.observer, nullptr) == nullptr || buffer.protection) return;
-    protect(buffer.first_page, buffer.end_page, PROT_READ | PROT_WRITE);
+    allow_host(HostUse::anything, buffer.first_page, buffer.end_page);
 }
 
 void EarlyAccess::tell_observer(Address address, std::uint64_t bytes, bool is_write) {
@@ -213,7 +207,7 @@ void EarlyAccess::tell_observer(Address address, std::uint64_t bytes, bool is_wr
     if (region == nullptr || region->freed) return;
     const std::uint64_t offset = address - region->base;
     if (!observer.on_host_access({*region, offset, std::min(bytes, region->size - offset), is_write, is_followed,
-                                  report::capture_host_stack()}))
+                                  platform::capture_host_stack()}))
         return;
     lock.lock();
     stop_observing(*buffer);
@@ -221,10 +215,10 @@ void EarlyAccess::tell_observer(Address address, std::uint64_t bytes, bool is_wr
 
 EarlyAccess::Resume EarlyAccess::on_observed_fault(Buffer& buffer, Address address) {
     const Address page = page_below(address);
-    if (!protect(page, page + kPageSize, PROT_READ | PROT_WRITE)) {
+    if (!allow_host(HostUse::anything, page, page + kPageSize)) {
         // Too many mappings. Opening the whole buffer makes them one again.
         buffer.observer = nullptr;
-        protect(buffer.first_page, buffer.end_page, PROT_READ | PROT_WRITE);
+        allow_host(HostUse::anything, buffer.first_page, buffer.end_page);
     } else if (buffer.observer != nullptr && ++observed_faults_ >= kObservedFaultsInAll) {
         stop_observing(buffer);
     } else if (buffer.is_observed(address)) {
@@ -240,21 +234,15 @@ std::vector<EarlyAccess::Extent> EarlyAccess::reachable(std::span<const std::byt
     if (buffers_.empty()) return {};
     const Address lowest = buffers_.begin()->second->region->base, highest = buffers_.rbegin()->second->end_page;
     std::vector<const Region*> regions = variables_;
-    const auto scan = [&](std::span<const std::byte> bytes) {
-        for (std::size_t at = 0; at + sizeof(Address) <= bytes.size(); at += sizeof(Address)) {
-            Address word = 0;
-            std::memcpy(&word, &bytes[at], sizeof word);
-            if ((word < lowest || word >= highest) && !memory_.is_device_address(word)) continue;
-            const Region* region = memory_.find(word);
-            if (region == nullptr || region->freed || std::ranges::find(regions, region) != regions.end()) continue;
-            regions.push_back(region);
-        }
+    const auto is_candidate = [&](Address word) {
+        return (lowest <= word && word < highest) || memory_.is_device_address(word);
     };
-    scan(arguments);
+    const auto take = [&](const Region* region) {
+        if (std::ranges::find(regions, region) == regions.end()) regions.push_back(region);
+    };
+    for_each_target(memory_, arguments, is_candidate, take);
     for (std::size_t i = 0; i < regions.size() && regions.size() < kScannedRegions; ++i) {
-        // Registered memory has no second mapping to read it through, and the first may be closed.
-        if (machine::is_registered(*regions[i])) continue;
-        scan({regions[i]->data, std::min<std::size_t>(regions[i]->size, kScannedBytes)});
+        for_each_target(memory_, searched_bytes(*regions[i]), is_candidate, take);
     }
     std::vector<Extent> extents;
     extents.reserve(regions.size());
@@ -267,8 +255,8 @@ bool EarlyAccess::add(const std::shared_ptr<Claim>& claim, std::span<const Exten
     for (const Extent& extent : extents) {
         const auto buffer = find(extent.begin);
         if (!buffer || (buffer->is_registered && device_busy_)) continue;
-        const bool hides = extent.may_write || buffer->protection == PROT_NONE || buffer->observer != nullptr;
-        const int protection = hides ? PROT_NONE : PROT_READ;
+        const bool hides = extent.may_write || buffer->protection == HostUse::nothing || buffer->observer != nullptr;
+        const HostUse protection = hides ? HostUse::nothing : HostUse::reading;
         const Address begin = std::max(page_below(extent.begin), buffer->first_page);
         const Address end = std::min(page_above(extent.end), buffer->end_page);
         if (begin >= end || !close(*buffer, begin, end, protection)) continue;
@@ -358,7 +346,7 @@ bool EarlyAccess::note(const std::shared_ptr<Buffer>& buffer, Address begin, Add
         if (std::ranges::find(claim->buffers, buffer) == claim->buffers.end() || is_ordered_with(claim->order))
             continue;
         if (!shared) {
-            shared = std::make_shared<Touch>(Touch{begin, end, is_write, report::capture_host_stack()});
+            shared = std::make_shared<Touch>(Touch{begin, end, is_write, platform::capture_host_stack()});
             if (host_function != nullptr) shared->queued_at = host_function->queued_at;
         }
         if (claim->finished) {
@@ -385,7 +373,7 @@ EarlyAccess::Resume EarlyAccess::on_fault(Address address, bool is_write, std::u
     const bool may_clash = note(buffer, address, address + 1, is_write);
     const Address page = page_below(address);
     const bool keeps_watching = may_clash && ++buffer->faults < kPageFaults && ++total_faults_ < kFaultsInAll;
-    if (keeps_watching && protect(page, page + kPageSize, PROT_READ | PROT_WRITE)) {
+    if (keeps_watching && allow_host(HostUse::anything, page, page + kPageSize)) {
         return buffer->faults <= kSteppedFaults ? Resume::one_step : Resume::go_on;
     }
     open(*buffer);
@@ -396,7 +384,7 @@ void EarlyAccess::close_again(Address address) {
     const std::lock_guard lock(mutex_);
     const auto buffer = find(address);
     if (!buffer || (!buffer->protection && !buffer->is_observed(address))) return;
-    protect(page_below(address), page_below(address) + kPageSize, buffer->protection.value_or(PROT_NONE));
+    allow_host(buffer->protection.value_or(HostUse::nothing), page_below(address), page_below(address) + kPageSize);
 }
 
 void EarlyAccess::before_system_call(const void* data, std::size_t bytes, bool is_write) {

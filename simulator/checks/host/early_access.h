@@ -18,11 +18,10 @@
 #include "checks/host/footprint.h"
 #include "checks/host/host_accesses.h"
 #include "machine/memory.h"
+#include "platform/host_pages.h"
 #include "report/finding.h"
 
 namespace warpsim::checks::host {
-
-inline constexpr machine::Address kPageSize = 4096;
 
 class EarlyAccess final : public HostAccesses {
     struct Buffer;
@@ -69,7 +68,7 @@ public:
         bool may_write = true;
     };
 
-    /// How the signal handler lets a faulting instruction through.
+    /// How the platform lets a faulting instruction through.
     enum class Resume : std::uint8_t {
         not_ours,
         go_on,
@@ -109,7 +108,7 @@ private:
         const machine::Region* region = nullptr;
         machine::Address first_page = 0, end_page = 0;  ///< what may be closed: no page shared with other data
         bool is_registered = false;
-        std::optional<int> protection;  ///< the strictest that any of its pages has, if some are closed
+        std::optional<platform::HostUse> protection;  ///< the strictest that any of its pages has, if some are closed
         unsigned claims = 0, faults = 0;
         std::uint64_t closings = 0;
 
@@ -119,12 +118,12 @@ private:
         unsigned observed_steps = 0;
 
         bool is_observed(machine::Address address) const {
-            return observer != nullptr && observed[(address - first_page) / kPageSize];
+            return observer != nullptr && observed[(address - first_page) / platform::kPageSize];
         }
     };
 
     std::shared_ptr<Buffer> find(machine::Address address) const;
-    static bool close(Buffer& buffer, machine::Address begin, machine::Address end, int protection);
+    static bool close(Buffer& buffer, machine::Address begin, machine::Address end, platform::HostUse protection);
     static void open(Buffer& buffer);
     static void stop_observing(Buffer& buffer);
     void tell_observer(machine::Address address, std::uint64_t bytes, bool is_write);

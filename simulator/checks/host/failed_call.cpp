@@ -1,7 +1,7 @@
 #include "checks/host/failed_call.h"
 
 #include "checks/common/wording.h"
-#include "report/session.h"
+#include "report/finding_log.h"
 
 namespace warpsim::checks::host {
 namespace {
@@ -54,26 +54,26 @@ report::Finding as_cleared(report::Finding finding, const Cause& cause, bool is_
 
 void FailedCalls::report(const FailedCall& failed) {
     const report::Finding finding = describe(failed);
-    session_.add(finding);
+    findings_.add(finding);
     if (!failed.may_be_a_probe) return;
     const std::lock_guard lock(mutex_);
     const auto [probe, is_new] =
-        probes_[std::this_thread::get_id()].try_emplace({failed.made_at, failed.error_name}, finding, failed.cause);
+        probes_[platform::this_thread()].try_emplace({failed.made_at, failed.error_name}, finding, failed.cause);
     if (!is_new) ++probe->second.finding.count;
 }
 
 void FailedCalls::note_launch() {
     const std::lock_guard lock(mutex_);
-    for (auto& [place, probe] : probes_[std::this_thread::get_id()]) probe.has_outlasted_a_launch = true;
+    for (auto& [place, probe] : probes_[platform::this_thread()]) probe.has_outlasted_a_launch = true;
 }
 
 void FailedCalls::clear() {
     const std::lock_guard lock(mutex_);
-    const auto own = probes_.extract(std::this_thread::get_id());
+    const auto own = probes_.extract(platform::this_thread());
     if (own.empty()) return;
     for (const auto& [place, probe] : own.mapped()) {
-        session_.retract(probe.finding);
-        session_.add(as_cleared(probe.finding, probe.cause, probe.has_outlasted_a_launch));
+        findings_.retract(probe.finding);
+        findings_.add(as_cleared(probe.finding, probe.cause, probe.has_outlasted_a_launch));
     }
 }
 

@@ -5,14 +5,14 @@
 #include <mutex>
 #include <string>
 #include <string_view>
-#include <thread>
 #include <vector>
 
 #include "machine/basics.h"
+#include "platform/host_threads.h"
 #include "report/finding.h"
 
 namespace warpsim::report {
-class Session;
+class FindingLog;
 }
 
 namespace warpsim::checks::host {
@@ -36,7 +36,7 @@ struct FailedCall {
 /// Safe to call from any thread.
 class FailedCalls {
 public:
-    explicit FailedCalls(report::Session& session) : session_(session) {}
+    explicit FailedCalls(report::FindingLog& findings) : findings_(findings) {}
 
     /// Always an error at first, since the program may crash before it looks.
     void report(const FailedCall& failed);
@@ -52,10 +52,10 @@ private:
         bool has_outlasted_a_launch = false;
     };
 
-    report::Session& session_;
+    report::FindingLog& findings_;
     std::mutex mutex_;
     /// By thread, then by the call's stack and its error.
-    std::map<std::thread::id, std::map<std::pair<machine::HostStack, std::string_view>, Probe>> probes_;
+    std::map<platform::ThreadId, std::map<std::pair<machine::HostStack, std::string_view>, Probe>> probes_;
 };
 
 }  // namespace warpsim::checks::host

@@ -4,13 +4,13 @@
 #include <span>
 
 #include "checks/common/wording.h"
-#include "checks/host/early_access.h"
+#include "platform/host_pages.h"
 
 namespace warpsim::checks::host {
 namespace {
 
 std::span<std::byte> slack_of(const machine::Region& region) {
-    return {region.data + region.size, machine::align_up(region.size, kPageSize) - region.size};
+    return {region.data + region.size, machine::align_up(region.size, platform::kPageSize) - region.size};
 }
 
 }  // namespace

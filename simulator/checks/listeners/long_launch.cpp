@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "checks/common/wording.h"
-#include "report/session.h"
 
 namespace warpsim::checks {
 namespace {
@@ -23,22 +22,21 @@ report::Share share_of(const Launch& launch, const Progress& progress) {
 
 class ProgressMeter final : public machine::Listener {
 public:
-    explicit ProgressMeter(report::Session& session)
-        : session_(session), line_(session.settings().terminal, session.settings().chinese) {}
+    explicit ProgressMeter(report::ProgressDisplay& display) : display_(display) {}
 
     void begin_launch(const Launch& launch, std::span<const machine::Region* const> /*shared*/) override {
-        session_.note_progress({.blocks = launch.grid.count()});
+        display_.note({.blocks = launch.grid.count()});
         if (unseen_seconds_ >= kVisibleSeconds) draw(launch, {});
     }
 
     void on_progress(const Launch& launch, const Progress& progress) override {
-        session_.note_progress(share_of(launch, progress));
+        display_.note(share_of(launch, progress));
         draw(launch, progress);
     }
 
     void end_launch(const Launch& /*launch*/, const machine::Outcome& outcome) override {
-        line_.clear();
-        session_.note_progress({});
+        display_.clear();
+        display_.note({});
         earlier_seconds_ += outcome.progress.seconds;
         unseen_seconds_ += outcome.progress.seconds;
     }
@@ -46,17 +44,16 @@ public:
 private:
     void draw(const Launch& launch, const Progress& progress) {
         const double now = earlier_seconds_ + progress.seconds;
-        if (now < kQuietSeconds || session_.settings().terminal == report::Terminal::none) return;
+        if (now < kQuietSeconds) return;
         unseen_seconds_ = 0;
         // A long name would push the figures off the screen.
         const std::string name = kernel_name(launch);
-        line_.draw(say("[launch {0}] {1}  {2}", "[第 {0} 次启动] {1}  {2}", launch.number + 1,
-                       report::share_text(share_of(launch, progress)), name.substr(0, name.find('<'))),
-                   now);
+        display_.draw(say("[launch {0}] {1}  {2}", "[第 {0} 次启动] {1}  {2}", launch.number + 1,
+                          report::share_text(share_of(launch, progress)), name.substr(0, name.find('<'))),
+                      now);
     }
 
-    report::Session& session_;
-    report::ProgressLine line_;
+    report::ProgressDisplay& display_;
     double earlier_seconds_ = 0, unseen_seconds_ = 0;
 };
 
@@ -68,8 +65,8 @@ double timeout_for(double seconds) {
 
 }  // namespace
 
-std::unique_ptr<machine::Listener> make_progress_meter(report::Session& session) {
-    return std::make_unique<ProgressMeter>(session);
+std::unique_ptr<machine::Listener> make_progress_meter(report::ProgressDisplay& display) {
+    return std::make_unique<ProgressMeter>(display);
 }
 
 report::Finding explain_timeout(const Launch& launch, const machine::Stop& stop, const Progress& progress,

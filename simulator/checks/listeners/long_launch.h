@@ -5,15 +5,11 @@
 
 #include "machine/machine.h"
 #include "report/finding.h"
-
-namespace warpsim::report {
-class Session;
-}
+#include "report/progress.h"
 
 namespace warpsim::checks {
 
-/// Shows the progress in a terminal, and keeps it where the command finds it if the program is killed.
-std::unique_ptr<machine::Listener> make_progress_meter(report::Session& session);
+std::unique_ptr<machine::Listener> make_progress_meter(report::ProgressDisplay& display);
 
 /// The `timeout` finding. `stop` is one of the threads that were still running.
 report::Finding explain_timeout(const machine::Launch& launch, const machine::Stop& stop,

@@ -109,7 +109,7 @@ public:
             total += counts;
             lines.push_back({{"file", place.first}, {"line", place.second}, {"counts", counts.values}});
         }
-        session_.append({{"record", "counters"}, {"total", total.values}, {"lines", lines}});
+        session_.journal.append({{"record", "counters"}, {"total", total.values}, {"lines", lines}});
         launch_ = {};
     }
 

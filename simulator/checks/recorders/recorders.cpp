@@ -7,6 +7,7 @@
 #include "checks/recorders/counters.h"
 #include "checks/recorders/trace.h"
 #include "machine/program.h"
+#include "report/names.h"
 
 namespace warpsim::checks {
 namespace {
@@ -19,11 +20,11 @@ public:
     void begin_launch(const machine::Launch& launch, std::span<const machine::Region* const>) override {
         auto [name, is_new] = names_.try_emplace(launch.kernel->name);
         if (is_new) name->second = report::readable_name(name->first);
-        session_.count_launch();
-        session_.append({{"record", "launch"},
-                         {"kernel", name->second},
-                         {"grid", {launch.grid.x, launch.grid.y, launch.grid.z}},
-                         {"block", {launch.block.x, launch.block.y, launch.block.z}}});
+        session_.journal.count_launch();
+        session_.journal.append({{"record", "launch"},
+                                 {"kernel", name->second},
+                                 {"grid", {launch.grid.x, launch.grid.y, launch.grid.z}},
+                                 {"block", {launch.block.x, launch.block.y, launch.block.z}}});
     }
 
 private:
@@ -36,8 +37,8 @@ private:
 std::vector<std::unique_ptr<machine::Listener>> make_recorders(report::Session& session) {
     std::vector<std::unique_ptr<machine::Listener>> recorders;
     recorders.push_back(std::make_unique<LaunchLog>(session));
-    recorders.push_back(make_progress_meter(session));
-    const report::Settings& settings = session.settings();
+    recorders.push_back(make_progress_meter(session.progress));
+    const report::Settings& settings = session.settings;
     if (settings.counters || settings.html) recorders.push_back(make_counters(session));
     if (settings.html) recorders.push_back(make_trace(session));
     return recorders;

@@ -11,6 +11,7 @@
 #include "checks/recorders/trace_marks.h"
 #include "checks/recorders/trace_sample.h"
 #include "machine/program.h"
+#include "report/names.h"
 
 namespace warpsim::checks {
 namespace {
@@ -140,15 +141,15 @@ public:
             fills_.clear();  // who knows what it wrote
             return;
         }
-        session_.append({{"record", "trace"},
-                         {"at", at(launch.made_at)},
-                         {"finished", outcome.ending == Ending::finished},
-                         {"block_states", trace_->block_states},
-                         {"idle_blocks", trace_->idle_blocks.load()},
-                         {"indices", indices(launch)},
-                         {"array_count", trace_->footprints.size()},
-                         {"arrays", arrays(launch)},
-                         {"samples", samples(launch)}});
+        session_.journal.append({{"record", "trace"},
+                                 {"at", at(launch.made_at)},
+                                 {"finished", outcome.ending == Ending::finished},
+                                 {"block_states", trace_->block_states},
+                                 {"idle_blocks", trace_->idle_blocks.load()},
+                                 {"indices", indices(launch)},
+                                 {"array_count", trace_->footprints.size()},
+                                 {"arrays", arrays(launch)},
+                                 {"samples", samples(launch)}});
         trace_.reset();
     }
 

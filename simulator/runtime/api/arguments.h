@@ -20,7 +20,7 @@ void require_resources(const Graph& graph);
 inline HostCall make_host_call(cudaHostNodeParams parameters) {
     require(parameters.fn != nullptr);
     return {[parameters](cudaError_t /*status*/) { parameters.fn(parameters.userData); }, parameters,
-            find_host_object(address_of(parameters.userData))};
+            platform::find_host_object(address_of(parameters.userData))};
 }
 
 Region& resolve_symbol(Call& call, const void* symbol);
@@ -49,7 +49,15 @@ Fill make_fill(Call& call, Place to, Box box, std::uint32_t value, std::uint32_t
 void issue_copy(Call& call, Stream& stream, Copy copy, bool is_async);
 
 /// The nodes at one end of some edges. Refuses edges that are not plain ones.
-std::vector<cudaGraphNode_t> node_list(const cudaGraphNode_t* nodes, const cudaGraphEdgeData* edges, std::size_t count);
+inline std::vector<cudaGraphNode_t> node_list(const cudaGraphNode_t* nodes, const cudaGraphEdgeData* edges,
+                                              std::size_t count) {
+    require(nodes != nullptr || count == 0);
+    for (std::size_t i = 0; edges != nullptr && i < count; ++i) {
+        if (edges[i].type == cudaGraphDependencyTypeDefault && edges[i].from_port == 0) continue;
+        refuse({"warpsim does not support programmatic edges in graphs", "warpsim 不支持图中的可编程依赖边"});
+    }
+    return {nodes, nodes + count};
+}
 
 /// Fails with cudaErrorMemoryAllocation where there is no room.
 std::shared_ptr<Allocation> allocate(Call& call, Allocation::Kind kind, std::size_t bytes);

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
-#include <cstdlib>
 #include <utility>
 
 #include "checks/host/device_variable.h"
+#include "platform/host_stack.h"
 
 namespace warpsim::runtime {
 namespace {
@@ -61,13 +60,13 @@ Call::Call(const char* function)
 Call::~Call() { thread_state().call = outer_; }
 
 void Call::inspect_result(Address place) {
-    const machine::StandIn* variable = runtime.tripwires.stand_in_at(place);
+    const machine::StandIn* variable = runtime.stand_ins.at(place);
     if (variable == nullptr || std::exchange(has_misplaced_result_, true)) return;
-    checks::host::report_result_in_stand_in(runtime.device.session, *variable, place, stack(), name);
+    checks::host::report_result_in_stand_in(runtime.device.session.findings, *variable, place, stack(), name);
 }
 
 const HostStack& Call::stack() {
-    if (stack_.empty()) stack_ = report::capture_host_stack();
+    if (stack_.empty()) stack_ = platform::capture_host_stack();
     return stack_;
 }
 
@@ -152,10 +151,7 @@ void Call::observe(const Clock& clock, bool flushes_output) {
     if (flushes_output || fault != cudaSuccess) device.flush_output();
     runtime.pools.for_each([](Pool& pool) { pool.trim(pool.release_threshold); });
     if (fault == cudaSuccess) return;
-    if (device.has_refused()) {
-        std::fflush(nullptr);
-        std::_Exit(2);
-    }
+    if (device.has_refused()) exit_refused();
     runtime.sticky_error = fault;
     throw Failure{.code = fault, .is_finding = false};
 }
@@ -164,7 +160,7 @@ void Call::forbid_during_capture() {
     const cudaStreamCaptureMode mode = thread_state().capture_mode;
     if (mode == cudaStreamCaptureModeRelaxed) return;
     for (const auto& capture : runtime.captures) {
-        const bool forbids = capture->thread == std::this_thread::get_id()
+        const bool forbids = capture->thread == platform::this_thread()
                                  ? capture->mode != cudaStreamCaptureModeRelaxed
                                  : capture->mode == cudaStreamCaptureModeGlobal && mode == cudaStreamCaptureModeGlobal;
         if (!forbids) continue;
@@ -188,7 +184,7 @@ cudaError_t run_call(const char* name, bool needs_context, const std::function<v
         if (needs_context) {
             if (runtime.is_forked_child()) fail_in_forked_child(name);
             if (runtime.sticky_error != cudaSuccess) throw Failure{.code = runtime.sticky_error, .is_finding = false};
-            if (Scheduler::on_callback_thread()) {
+            if (Scheduler::is_in_callback()) {
                 fail(cudaErrorNotPermitted, {{"a stream callback may not call CUDA", "流回调函数里不能调用 CUDA"},
                                              {"let the callback signal another thread, which makes the call.",
                                               "让回调函数通知另一个线程，由那个线程来调用。"}});

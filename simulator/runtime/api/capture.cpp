@@ -8,7 +8,7 @@ using namespace warpsim::runtime;
 
 namespace {
 
-void begin(Call& call, Stream& stream, cudaGraph_t graph, cudaStreamCaptureMode mode) {
+void begin_capture(Call& call, Stream& stream, cudaGraph_t graph, cudaStreamCaptureMode mode) {
     Runtime& runtime = call.runtime;
     require(mode <= cudaStreamCaptureModeRelaxed);
     if (&stream == runtime.legacy_stream.get()) {
@@ -22,7 +22,7 @@ void begin(Call& call, Stream& stream, cudaGraph_t graph, cudaStreamCaptureMode 
                 .graph = graph != nullptr ? graph : runtime.publish(std::make_shared<Graph>()),
                 .owns_graph = graph == nullptr,
                 .mode = mode,
-                .thread = std::this_thread::get_id(),
+                .thread = warpsim::platform::this_thread(),
                 .begun_at = call.stack(),
                 .streams = {stream.shared_from_this()}}));
 }
@@ -51,7 +51,7 @@ cudaStreamCaptureStatus status_of(const Stream& stream) {
 }  // namespace
 
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) {
-    return api([&](Call& call) { begin(call, call.stream(stream), nullptr, mode); });
+    return api([&](Call& call) { begin_capture(call, call.stream(stream), nullptr, mode); });
 }
 
 cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t handle, cudaGraph_t graph, const cudaGraphNode_t* dependencies,
@@ -60,7 +60,7 @@ cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t handle, cudaGraph_t graph
         call.runtime.graphs.at(graph);
         const auto nodes = node_list(dependencies, edges, count);
         Stream& stream = call.stream(handle);
-        begin(call, stream, graph, mode);
+        begin_capture(call, stream, graph, mode);
         stream.dependencies = nodes;
     });
 }
@@ -73,7 +73,7 @@ cudaError_t cudaStreamEndCapture(cudaStream_t handle, cudaGraph_t* graph) {
         if (graph != nullptr) deref(graph) = nullptr;
         if (!capture) fail(cudaErrorIllegalState, {{"the stream is not being captured", "这个流并没有在捕获"}});
         require(capture->streams.front().get() == &origin, cudaErrorStreamCaptureUnmatched);
-        require(capture->mode == cudaStreamCaptureModeRelaxed || capture->thread == std::this_thread::get_id(),
+        require(capture->mode == cudaStreamCaptureModeRelaxed || capture->thread == warpsim::platform::this_thread(),
                 cudaErrorStreamCaptureWrongThread);
         const bool is_whole = !capture->is_invalidated && is_joined(runtime, *capture);
         for (const auto& stream : std::exchange(capture->streams, {})) {

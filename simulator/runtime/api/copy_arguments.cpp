@@ -1,5 +1,6 @@
 #include "checks/host/device_variable.h"
 #include "machine/registered.h"
+#include "platform/host_peek.h"
 #include "runtime/api/arguments.h"
 #include "runtime/api/undefined_copies.h"
 #include "runtime/transfer.h"
@@ -77,7 +78,7 @@ void classify(Call& call, Place& place, const Box& box, bool is_destination, cud
 }
 
 bool holds_device_pointer(Call& call, const Place& place) {
-    return call.runtime.device.machine.memory().is_device_address(word_at(place.address).value_or(0));
+    return call.runtime.device.machine.memory().is_device_address(platform::peek_at_pointer(place.address).value_or(0));
 }
 
 /// A variable's name, in host code, is not the address of its bytes on the device.

@@ -126,7 +126,7 @@ cudaError_t cudaDeviceSynchronize() {
 
 cudaError_t cudaDeviceReset() {
     return api_without_context([](Call& call) {
-        require(!Scheduler::on_callback_thread(), cudaErrorNotPermitted);
+        require(!Scheduler::is_in_callback(), cudaErrorNotPermitted);
         if (call.runtime.is_forked_child()) return;
         try {
             call.wait_for_device();

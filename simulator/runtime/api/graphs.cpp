@@ -1,23 +1,10 @@
 // Graphs as a whole: their shape, and making and launching executables of them.
-#include <fstream>
 #include <iomanip>
+#include <sstream>
 
+#include "platform/output_files.h"
 #include "report/names.h"
 #include "runtime/api/arguments.h"
-
-namespace warpsim::runtime {
-
-std::vector<cudaGraphNode_t> node_list(const cudaGraphNode_t* nodes, const cudaGraphEdgeData* edges,
-                                       std::size_t count) {
-    require(nodes != nullptr || count == 0);
-    for (std::size_t i = 0; edges != nullptr && i < count; ++i) {
-        if (edges[i].type == cudaGraphDependencyTypeDefault && edges[i].from_port == 0) continue;
-        refuse({"warpsim does not support programmatic edges in graphs", "warpsim 不支持图中的可编程依赖边"});
-    }
-    return {nodes, nodes + count};
-}
-
-}  // namespace warpsim::runtime
 
 using namespace warpsim::runtime;
 
@@ -88,7 +75,9 @@ void require_memory_freed(Call& call, const Graph& graph) {
     }
 }
 
-void write_dot(const Graph& graph, std::ostream& out) {
+std::string dot_of(const Graph& graph) {
+    std::ostringstream out;
+    out << "digraph dot {\n";
     for (const auto& node : graph.nodes) {
         const auto* kernel = std::get_if<KernelCall>(&node->operation.what);
         const std::string label =
@@ -98,6 +87,7 @@ void write_dot(const Graph& graph, std::ostream& out) {
             out << "  n" << address_of(before->handle) << " -> n" << address_of(node->handle) << ";\n";
         }
     }
+    return out.str() + "}\n";
 }
 
 }  // namespace
@@ -188,10 +178,7 @@ cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t
 cudaError_t cudaGraphDebugDotPrint(cudaGraph_t handle, const char* path, unsigned /*flags*/) {
     return api([&](Call& call) {
         const Graph& graph = call.runtime.graphs.at(handle);
-        std::ofstream file(&deref(path));
-        file << "digraph dot {\n";
-        write_dot(graph, file);
-        require((file << "}\n").flush().good(), cudaErrorOperatingSystem);
+        require(warpsim::platform::write_output(&deref(path), dot_of(graph)), cudaErrorOperatingSystem);
     });
 }
 

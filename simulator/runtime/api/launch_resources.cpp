@@ -1,6 +1,6 @@
 // Whether a kernel's registers and stack frame fit the device. A graph finds out only when it is made executable.
-#include "report/session.h"
 #include "runtime/api/arguments.h"
+#include "runtime/embedding.h"
 #include "runtime/properties.h"
 
 namespace warpsim::runtime {
@@ -14,7 +14,7 @@ Cause too_many_registers(const Function& function, std::uint64_t threads) {
     if (function.kernel->module->debug) {
         help = say("{} Without -G it may need fewer.", "{}不加 -G 时需要的寄存器也可能更少。", help);
     }
-    if (report::Session::current().settings().assumes_default_flags) {
+    if (current_session().settings.assumes_default_flags) {
         help = say("{}\n        If it was built with -maxrregcount, say so with --nvcc -maxrregcount=N.",
                    "{}\n        如果编译时用了 -maxrregcount，请用 --nvcc -maxrregcount=N 告诉 warpsim。", help);
     }

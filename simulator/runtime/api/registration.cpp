@@ -1,6 +1,5 @@
 // What the code that nvcc generates calls before main, as declared in the toolkit's crt/host_runtime.h.
 #include "runtime/api/call.h"
-#include "runtime/signals.h"
 
 using namespace warpsim::runtime;
 
@@ -27,7 +26,7 @@ WARPSIM_EXPORT void** __cudaRegisterFatBinary(void* /*binary*/) {
 WARPSIM_EXPORT void __cudaRegisterFatBinaryEnd(void** /*handle*/) {
     Runtime& runtime = Runtime::instance();
     const std::lock_guard lock(runtime.mutex);
-    if (runtime.tripwires.arm()) install_signal_handlers();
+    runtime.stand_ins.watch();
 }
 
 // Everything stays usable, for the static destructors that are still to run.
@@ -42,8 +41,8 @@ WARPSIM_EXPORT void __cudaRegisterVar(void** handle, char* host_symbol, char* /*
     with_modules([&](Modules& modules) {
         modules.add_variable(image_of(handle), host_symbol, name, false);
         Runtime& runtime = Runtime::instance();
-        if (runtime.device.session.settings().checks)
-            runtime.tripwires.add({address_of(host_symbol), size, name, is_constant != 0});
+        if (runtime.device.session.settings.checks)
+            runtime.stand_ins.add({address_of(host_symbol), size, name, is_constant != 0});
     });
 }
 

@@ -128,6 +128,6 @@ cudaError_t cudaStreamAddCallback(cudaStream_t handle, cudaStreamCallback_t call
         }
         call.issue(stream, HostCall{[=](cudaError_t status) { callback(handle, status, data); },
                                     {},
-                                    find_host_object(address_of(data))});
+                                    warpsim::platform::find_host_object(address_of(data))});
     });
 }

@@ -4,13 +4,11 @@
 
 #include "checks/host/bad_copy.h"
 #include "checks/host/device_variable.h"
-#include "runtime/host/heap_blocks.h"
-#include "runtime/host/locals.h"
 
 namespace warpsim::runtime {
 namespace {
 
-checks::host::CallSite site_of(Call& call) { return {call.runtime.device.session, call.name, call.stack()}; }
+checks::host::CallSite site_of(Call& call) { return {call.runtime.device.session.findings, call.name, call.stack()}; }
 
 /// The bytes of a row that hold data, where the copy takes a pitch's padding for the host's too.
 std::uint64_t unpadded_row(Call& call, const Place& host, const Place& other, const Box& box, std::uint64_t room) {
@@ -24,11 +22,11 @@ std::uint64_t unpadded_row(Call& call, const Place& host, const Place& other, co
 void inspect_bounds(Call& call, Place& place, const Place& other, const Box& box, bool is_destination) {
     const HostObject& owner = *place.owner;
     const std::uint64_t bytes = place.span(box);
-    const auto local = find_misused_local(owner, place.address, bytes);
+    const auto local = platform::find_misused_local(owner, place.address, bytes);
     const HostObject& object = local ? *local : owner;
     const bool overruns = bytes > object.end - place.address;
     if (!overruns && !local) return;
-    const bool holds_pointer = object.is_handle || find_heap_block(word_at(place.address).value_or(0)) != nullptr;
+    const bool holds_pointer = object.is_handle || platform::holds_heap_pointer(place.address);
     if (overruns) {
         checks::host::report_host_overrun(
             site_of(call), object,
@@ -36,8 +34,8 @@ void inspect_bounds(Call& call, Place& place, const Place& other, const Box& box
              .bytes = bytes,
              .is_write = is_destination,
              .holds_pointer = holds_pointer,
-             .blocks_alike = count_blocks_like(object),
-             .is_from_new = is_from_new(object),
+             .blocks_alike = platform::count_blocks_like(object),
+             .is_from_new = platform::is_from_new(object),
              .has_rows = box.rows > 1,
              .unpadded_row = unpadded_row(call, place, other, box, object.end - place.address)});
     } else {
@@ -53,13 +51,13 @@ void inspect_end(Call& call, Place& place, const Place& other, const Box& box, b
     if (!place.is_pageable) {
         // Registered memory is the program's own too, and its bounds have been checked.
         const Region& region = *memory.find(place.address);
-        if (region.data == pointer_to(region.base)) place.owner = find_host_object(place.address);
+        if (region.data == pointer_to(region.base)) place.owner = platform::find_host_object(place.address);
     } else if (const machine::StandIn* variable = memory.find_stand_in(place.address)) {
-        checks::host::report_stand_in_use(call.runtime.device.session, *variable, is_destination, call.stack(),
+        checks::host::report_stand_in_use(call.runtime.device.session.findings, *variable, is_destination, call.stack(),
                                           call.name);
         place.limit = variable->base + variable->size;
     } else {
-        place.owner = find_host_object(place.address);
+        place.owner = platform::find_host_object(place.address);
     }
     const std::shared_ptr<HostObject> owner = place.owner;
     if (!owner) return;
@@ -135,7 +133,7 @@ report::Text direction_help(Call& call, const Copy& copy, cudaMemcpyKind due) {
 }
 
 void inspect_copy(Call& call, Copy& copy) {
-    if (!call.runtime.device.session.settings().checks) return;
+    if (!call.runtime.device.session.settings.checks) return;
     inspect_direction(call, copy);
     inspect_end(call, copy.to, copy.from, copy.box, true);
     inspect_end(call, copy.from, copy.to, copy.box, false);

@@ -8,6 +8,9 @@
 #include "cli/layout.h"
 #include "cli/stray_characters.h"
 #include "cli/unicode.h"
+#include "native/channel/file_journal.h"
+#include "report/finding_log.h"
+#include "report/names.h"
 
 namespace warpsim::cli {
 namespace {
@@ -39,10 +42,10 @@ protected:
                    "\xef\xbb\xbf\r\n\r\n\r\n\r\n\r\n\r\n\r\n    tile[t] = data[t];\r\n    data[t] = tile[N - 1 - t];");
     }
 
-    report::Session& session(const report::Settings& settings = {}) {
+    report::FindingLog& session(const report::Settings& settings = {}) {
         if (!session_) {
             open_session(folder_.path(), settings);
-            session_.emplace(folder_.path());
+            session_.emplace(journal_.emplace(folder_.path()), native::read_settings(folder_.path()).checks);
         }
         return *session_;
     }
@@ -61,7 +64,8 @@ protected:
     TemporaryFolder folder_;
     std::string file_ = folder_.path() / "mirror.cu";
     Sources sources_{{file_}};
-    std::optional<report::Session> session_;
+    std::optional<native::FileJournal> journal_;
+    std::optional<report::FindingLog> session_;
 };
 
 TEST_F(Channel, AFindingReadsLikeACompilersError) {

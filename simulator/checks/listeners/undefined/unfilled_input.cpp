@@ -1,10 +1,8 @@
 #include "checks/listeners/undefined/unfilled_input.h"
 
-#include <algorithm>
-#include <cstring>
 #include <set>
 
-#include "machine/registered.h"
+#include "checks/common/pointer_search.h"
 #include "ptx/origins.h"
 
 namespace warpsim::checks::undefined {
@@ -13,8 +11,6 @@ namespace {
 using machine::Address;
 using machine::Region;
 using Regions = std::set<const Region*>;
-
-constexpr std::uint64_t kBytesSearchedForPointers = 4096;
 
 /// Those that the kernel names in an instruction that has this effect.
 Regions variables_of(machine::Program& program, const machine::Kernel& kernel, bool ptx::Effects::* effect) {
@@ -35,28 +31,20 @@ Regions variables_of(machine::Program& program, const machine::Kernel& kernel, b
 
 Regions targets_of(const machine::Memory& memory, std::span<const std::byte> pointers) {
     Regions targets;
-    for (std::size_t offset = 0; offset + sizeof(Address) <= pointers.size(); offset += sizeof(Address)) {
-        Address pointer = 0;
-        std::memcpy(&pointer, &pointers[offset], sizeof pointer);
-        if (const Region* region = memory.find(pointer); region != nullptr && !region->freed) targets.insert(region);
-    }
+    for_each_target(
+        memory, pointers, [](Address) { return true; }, [&](const Region* region) { targets.insert(region); });
     return targets;
-}
-
-Regions targets_of(const machine::Memory& memory, const Region& table) {
-    if (table.data == nullptr || machine::is_registered(table)) return {};  // its pages may be closed
-    return targets_of(memory, {table.data, std::min(table.size, kBytesSearchedForPointers)});
 }
 
 /// The arrays that a kernel can reach, through any tables of pointers, without those tables.
 Regions arrays_within_reach(machine::Machine& machine, const machine::Launch& launch) {
     Regions open = targets_of(machine.memory(), launch.arguments), seen, arrays;
     for (const Region* variable : variables_of(machine.program(), *launch.kernel, &ptx::Effects::reads_memory))
-        open.merge(targets_of(machine.memory(), *variable));
+        open.merge(targets_of(machine.memory(), searched_bytes(*variable)));
     while (!open.empty()) {
         const Region* region = open.extract(open.begin()).value();
         if (!seen.insert(region).second) continue;
-        Regions targets = targets_of(machine.memory(), *region);
+        Regions targets = targets_of(machine.memory(), searched_bytes(*region));
         if (targets.empty()) arrays.insert(region);
         open.merge(targets);
     }

@@ -1,0 +1,10 @@
+#include "platform/host_stack.h"
+
+namespace warpsim::platform {
+
+// ISO C++ cannot see its callers, so findings name no line of host code.
+std::vector<std::uintptr_t> capture_host_stack() { return {}; }
+
+std::optional<ObjectPlace> place_in_object(std::uintptr_t /*address*/) { return std::nullopt; }
+
+}  // namespace warpsim::platform

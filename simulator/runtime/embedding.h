@@ -1,0 +1,15 @@
+// Between the runtime and whatever links it into a program. native/runtime/ does so for Linux.
+#pragma once
+
+#include "report/session.h"
+
+namespace warpsim::runtime {
+
+/// Defined by the embedder. First called before main; gives the same session each time, and it is never destroyed.
+report::Session& current_session();
+
+/// Called by the embedder, once, after the program's own exit handlers and destructors. Runs the work that is left,
+/// and reports lost output and leaks.
+void end_program(int status);
+
+}  // namespace warpsim::runtime
