@@ -42,8 +42,9 @@ public:
     }
 
     std::string string() const {
-        require(value_.is_string() && value_ != "", {"a string with something in it", "非空字符串"});
-        return value_;
+        std::string given = value_.is_string() ? value_.get<std::string>() : "";
+        require(!given.empty(), {"a string with something in it", "非空字符串"});
+        return given;
     }
 
     Text text() const { return {at("en").string(), at("zh").string()}; }
