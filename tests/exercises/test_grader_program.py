@@ -89,6 +89,12 @@ def test_a_compiler_in_trouble_is_no_verdict(tmp_path, script, words):
     assert words in hello_grade(2, TWICE, TWICE / "solution.cu", PATH=stand_in_nvcc(tmp_path, script))
 
 
+def test_odd_folders_do_not_fail_an_answer(tmp_path):
+    exercise = shutil.copytree(TWICE, tmp_path / "week 1, 第一周/twice")
+    (tmp_path / "a,b 书").mkdir()
+    assert hello_grade(0, ".", "solution.cu", cwd=exercise, TMPDIR=tmp_path / "a,b 书").startswith("PASS twice")
+
+
 def test_a_missing_tool_is_named(tmp_path):
     assert "PATH 中找不到 nvcc" in hello_grade(2, TWICE, TWICE / "solution.cu", PATH=tmp_path, LC_ALL="zh_CN.UTF-8")
     text = hello_grade(2, TWICE, TWICE / "solution.cu", "--warpsim", tmp_path / "absent")

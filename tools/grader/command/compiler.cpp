@@ -28,7 +28,7 @@ nvcc::Recipe recipe_for(const Options& options, const ProgramFolder& program) {
     nvcc::Recipe recipe{.inputs = {plain(options.exercise / "check.cu"), plain(options.tools.library)},
                         .flags = {"--Werror=cross-execution-space-call", "-I."},
                         .link_flags = {},
-                        .executable = plain(program.executable()),
+                        .executable = program.executable(),
                         .ptx_folder = program.path,
                         .scratch = program.path / "scratch"};
     // -I takes a list with commas.
@@ -45,10 +45,15 @@ std::string submission_for(const fs::path& answer) {
 
 nvcc::Answer run_nvcc(const Tools& tools, nvcc::Words arguments, const fs::path& folder, const Supervisor& supervisor) {
     const OpenFile output = OpenFile::in_memory();
+    // By short names, so that it does not matter which characters the temporary folder's path has.
+    const std::string prefix = folder / "";
+    for (std::string& word : arguments) {
+        if (word.starts_with(prefix)) word.erase(0, prefix.size());
+    }
     arguments.insert(arguments.begin(), tools.nvcc);
     const int status = supervisor.run({.words = std::move(arguments),
                                        .folder = folder,
-                                       .variables = {"TMPDIR=" + folder.native()},
+                                       .variables = {"TMPDIR=."},
                                        .out = output.descriptor(),
                                        .err = output.descriptor()});
     // Its own failures end with 1, 2 or 255.
@@ -70,7 +75,7 @@ void build(const Options& options, const fs::path& answer, const ProgramFolder& 
         fs::rename(built.modules.at(0).ptx, program.ptx());
     }
     // The linker names the object, whose folder means nothing to a reader.
-    write_file(program.messages(), judge::replaced(built.words, (recipe.scratch / "0/").native(), ""));
+    write_file(program.messages(), judge::replaced(built.words, "scratch/0/", ""));
 }
 
 }  // namespace
