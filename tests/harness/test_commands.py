@@ -7,10 +7,11 @@ import shutil
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from scratch import WITH_GPU, put, succeed
+
+from launcher import toolchain
 
 
 def test_run_keeps_the_programs_output_arguments_and_status(checkout, tmp_path):
@@ -151,7 +152,7 @@ def test_bench_writes_the_rows_and_hashes_of_a_sound_run(checkout):
 
 
 def test_bench_stops_rather_than_go_without_cublas(checkout):
-    if any(Path(sys.prefix).glob("targets/*/include/cublas_v2.h")):
+    if toolchain.has_cublas():
         pytest.skip("this toolchain has cuBLAS")
     with checkout.changed("baseline.cuh", "#include <cublas_v2.h>\n"):
         result = checkout.hello("bench", **WITH_GPU)

@@ -30,7 +30,7 @@ sleep 0.2
 [ -z "$NETWORK_IS_DOWN" ] || exit 1
 cat "$4" >> "$2/fetched"
 touch "$2/conda-meta/$$"
-! grep -q libcublas-dev "$4" || { mkdir -p "$2/targets/x/include"; touch "$2/targets/x/include/cublas_v2.h"; }
+! grep -q libcublas-dev "$4" || touch "$2/conda-meta/libcublas-dev-1-0.json"
 [ ! -e "$2/bin/nvcc" ] || exit 0
 printf '#!/bin/sh\\necho "in $CONDA_PREFIX"\\n' > "$2/bin/nvcc"
 chmod +x "$2/bin/nvcc"

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -78,7 +79,8 @@ def solve(specs: list[str]) -> dict[str, Package]:
         command = [manager, "create", *options, "--prefix", f"{folder}/prefix", *specs]
         answer = subprocess.run(command, env=os.environ | machine, stdout=subprocess.PIPE, text=True, check=False)
     if answer.returncode != 0:
-        raise LauncherError(f"{answer.stdout}\n{Path(manager).name} found no solution. tools/locks/ is unchanged.", 1)
+        print(answer.stdout, end="", file=sys.stderr)
+        raise LauncherError(f"{Path(manager).name} failed, as it says above. tools/locks/ is unchanged.", 1)
     return {
         # MD5 is the one hash that every version of the three managers reads in such a file.
         found["name"]: Package(

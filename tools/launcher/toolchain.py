@@ -35,7 +35,8 @@ def identity() -> str:
 
 
 def has_cublas() -> bool:
-    return any(PREFIX.glob("targets/*/include/cublas_v2.h"))
+    """By the record that a manager writes last, since an interrupted install may leave the header alone."""
+    return any(PREFIX.glob("conda-meta/libcublas-dev-*.json"))
 
 
 def download_size(layer: str) -> str:
