@@ -131,3 +131,20 @@ def test_a_proof_is_kept_until_something_changes_and_can_fail(checkout):
     assert "solution.cu:1: error: the solution must pass" in text
     assert "starter.cu:1: error: this must fail with wrong-value, but it passes" in text
     assert "no_guard.cu:1: error: this must fail with race, but it fails with out-of-bounds" in text
+
+
+def test_a_signal_stops_the_proofs_with_one_line(checkout):
+    checkout.run(0, "twice", "chapters/01-demo/exercises/twice/solution.cu")
+    extras = [checkout.exercise / f"wrong/more_{number}.cu" for number in range(100)]
+    for extra in extras:
+        shutil.copy(checkout.exercise / "wrong/no_guard.cu", extra)
+    try:
+        with checkout.start("--prove") as process:
+            assert "twice/solution.cu: " in process.stdout.readline()
+            process.terminate()
+            rest = process.communicate(timeout=60)[0]
+    finally:
+        for extra in extras:
+            extra.unlink()
+    assert process.returncode == 128 + signal.SIGTERM
+    assert [line for line in rest.splitlines() if not line.startswith("twice/")] == ["hello: stopped by SIGTERM"]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -9,7 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
-from hello_grade import SOLUTION, TWICE, command, environment, hello_grade
+from hello_grade import GRADER, SOLUTION, TWICE, command, environment, hello_grade
 
 
 def stand_in_nvcc(folder, script):
@@ -187,3 +188,16 @@ def test_a_closed_pipe_ends_it_tidily(tmp_path):
     os.close(writing)
     assert status == -signal.SIGPIPE
     assert [path.name for path in tmp_path.iterdir()] == ["bin"]
+
+
+def test_the_judge_asks_nothing_of_the_system():
+    """Beyond the C++ library's strings and exceptions, it calls only what a web page has too."""
+    library = GRADER.parents[1] / "tools/grader/libgrader-judge.a"
+    command = [os.environ.get("NM", "nm"), "--undefined-only", "--format=just-symbols", library]
+    symbols = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+    assert "strsignal" in symbols
+    harmless = (
+        r"_(Z|Unwind|GLOBAL).*|__(cxa|gxx|dso|stack|errno|libc|assert).*|(__\w+_)?(mem|str).*|snprintf|localeconv"
+    )
+    assert [symbol for symbol in symbols if not re.fullmatch(harmless, symbol)] == []
+    assert [symbol for symbol in symbols if re.search("filesystem|fstream|filebuf|St6thread", symbol)] == []

@@ -33,7 +33,7 @@ Character take_character(std::string_view& text) {
         if (next < low || next > high) break;
         code = code << 6 | (next & 0x3f);
     }
-    const Character character = taken == length ? Character{code, {text.data(), taken}} : Character{0xfffd, "\ufffd"};
+    const Character character = taken == length ? Character{code, text.substr(0, taken)} : Character{0xfffd, "\ufffd"};
     text.remove_prefix(taken);
     return character;
 }
