@@ -9,7 +9,7 @@
 namespace warpsim::platform {
 
 /// The caller's return addresses, innermost first. Works in a signal handler too, where it starts at the
-/// instruction that faulted. Empty where the platform cannot tell.
+/// instruction that faulted. Never empty.
 std::vector<std::uintptr_t> capture_host_stack();
 
 struct ObjectPlace {
