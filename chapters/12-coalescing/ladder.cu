@@ -13,8 +13,9 @@
 #include "kernels.cuh"
 #include "timer.cuh"
 
-#ifdef HELLO_BENCH
+#if defined(HELLO_BENCH) && __has_include(<cub/device/device_transform.cuh>)
 #include <cub/device/device_transform.cuh>
+#define HAVE_BASELINE
 #endif
 
 constexpr size_t kFullSize = size_t{1} << 28;
@@ -118,7 +119,7 @@ public:
                 }};
     }
 
-#ifdef HELLO_BENCH
+#ifdef HAVE_BASELINE
     Rung library() const {
         return {"cub::DeviceTransform", {n_}, [this] {
                     CUDA_CHECK(cub::DeviceTransform::Transform(
@@ -158,7 +159,7 @@ private:
     hello::DeviceBuffer<float> a_, b_, c_;
 };
 
-#ifdef HELLO_BENCH
+#ifdef HAVE_BASELINE
 void time_particles() {
     constexpr size_t kCount = (size_t{1} << 26) + 1;  // more than 2^31 bytes of structs
     const Ladder ladder(kCount);
@@ -204,7 +205,11 @@ void bench() {
     time_arrays();
 }
 #else
-void bench() { hello::bench_needs("CUB"); }
+void bench() {
+    hello::bench_needs(
+        "cub::DeviceTransform",
+        "Compile with CUDA 13 and -DHELLO_BENCH, as ./hello bench does.");
+}
 #endif
 
 void profile() {

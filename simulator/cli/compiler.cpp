@@ -21,10 +21,10 @@ constexpr std::string_view kCudaMajorVersion = "13";
 bool contains(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
 
 /// nvcc hands paths to a shell between double quotes, where these characters would act rather than be read. It also
-/// puts a file's own name into a list with commas.
-void require_plain_path(const fs::path& path) {
+/// puts a file's own name, and the whole path of what it writes, into a list with commas.
+void require_plain_path(const fs::path& path, bool is_written = false) {
     const std::string text = fs::absolute(path).string();
-    const auto at = std::min(text.find_first_of("\"`$\\\n"), text.find(',', text.rfind('/')));
+    const auto at = std::min(text.find_first_of("\"`$\\\n"), text.find(',', is_written ? 0 : text.rfind('/')));
     if (at != std::string::npos) {
         throw Failure(both("nvcc cannot take a path that holds the character {}. Rename or move {}",
                            "nvcc 无法处理含有字符 {} 的路径。请重命名或移动 {}", text[at], text));
@@ -146,7 +146,7 @@ private:
 
 std::optional<Program> compile_program(const Options& options, const Guide& guide, const TemporaryFolder& folder,
                                        Supervisor& supervisor) {
-    require_plain_path(folder.path());
+    require_plain_path(folder.path(), /*is_written=*/true);
     for (const std::string& input : options.inputs) require_source(input, options.nvcc_flags);
     Build build(options, guide, folder, supervisor);
     build.require_nvcc();

@@ -91,6 +91,12 @@ def test_a_name_never_reaches_nvccs_shell(tmp_path):
     assert not (tmp_path / "made").exists()
 
 
+def test_a_comma_in_the_temporary_folder_is_named(tmp_path):
+    (tmp_path / "a,b").mkdir()
+    result = warpsim(HERE / "pasted/clean.cu", TMPDIR=str(tmp_path / "a,b"))
+    assert (result.returncode, "holds the character ,. Rename" in result.stderr) == (2, True)
+
+
 def test_ctrl_c_while_compiling_leaves_nothing(tmp_path):
     with subprocess.Popen(
         [WARPSIM, HERE / "programs/moods.cu"],
