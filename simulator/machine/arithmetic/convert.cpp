@@ -150,7 +150,8 @@ void native_to_native(Decoder& d, Type to, Type from) {
                             : to == from      ? by_float(to, WARPSIM_LANEWISE(unchanged))
                             : to == Type::f64 ? widen
                                               : narrow;
-    emit_rounded(d, handler, to, {float_source(d, 1, from)});
+    const bool narrows = to == Type::f32 && from == Type::f64;
+    emit_rounded(d, handler, to, {float_source(d, 1, from)}, narrows ? Operation::narrowing : Operation::other);
 }
 
 void float_to_tf32(Decoder& d) {

@@ -29,32 +29,35 @@ float unless_nan(float a, float b) {
     return std::isunordered(a, b) ? float_from(kFloatNan) : Pick(a, b);
 }
 
-void emit(Decoder& d, Handler handler, std::size_t source_count) {
+void emit(Decoder& d, Handler handler, std::size_t source_count, Operation operation = Operation::other) {
     require(d, d.instruction().operands.size() == source_count + 1);
     std::array<Slot, 3> sources{};
     for (std::size_t i = 0; i < source_count; ++i) sources[i] = float_source(d, i + 1, d.type());
-    emit_rounded(d, handler, d.type(), sources);
+    emit_rounded(d, handler, d.type(), sources, operation);
 }
 
-void emit_basic(Decoder& d, Handler handler, std::size_t source_count) {
+void emit_basic(Decoder& d, Handler handler, std::size_t source_count, Operation operation) {
     d.allow_only({"rn", "rz", "rm", "rp", "ftz", "sat"});
     require(d, d.type() == Type::f32 || which(d, {"ftz", "sat"}) < 0);
-    emit(d, handler, source_count);
+    emit(d, handler, source_count, operation);
 }
 
 void decode_mul(Decoder& d) {
-    emit_basic(d, d.has("ftz") ? lanewise<flushed_product>() : by_float(d.type(), WARPSIM_LANEWISE(product)), 2);
+    emit_basic(d, d.has("ftz") ? lanewise<flushed_product>() : by_float(d.type(), WARPSIM_LANEWISE(product)), 2,
+               Operation::product);
 }
 
 void decode_fma(Decoder& d) {
-    emit_basic(d, d.has("ftz") ? lanewise<flushed_fused>() : by_float(d.type(), WARPSIM_LANEWISE(fused)), 3);
+    emit_basic(d, d.has("ftz") ? lanewise<flushed_fused>() : by_float(d.type(), WARPSIM_LANEWISE(fused)), 3,
+               Operation::fused);
 }
 
 void decode_div(Decoder& d) {
     d.allow_only({"rn", "rz", "rm", "rp", "ftz", "approx", "full"});
     require(d, d.type() == Type::f32 || which(d, {"ftz", "approx", "full"}) < 0);
     if (d.has("approx")) return emit(d, lanewise<approximate_quotient>(), 2);
-    emit(d, d.has("ftz") ? lanewise<flushed_quotient>() : by_float(d.type(), WARPSIM_LANEWISE(quotient)), 2);
+    emit(d, d.has("ftz") ? lanewise<flushed_quotient>() : by_float(d.type(), WARPSIM_LANEWISE(quotient)), 2,
+         Operation::quotient);
 }
 
 bool is_coarse(const Decoder& d) { return d.type() == Type::f64 && d.has("approx") && d.has("ftz"); }
@@ -63,12 +66,13 @@ void decode_rcp(Decoder& d) {
     d.allow_only({"rn", "rz", "rm", "rp", "ftz", "approx"});
     if (is_coarse(d)) return emit(d, lanewise<on_high_word<reciprocal>>(), 1);
     require(d, d.type() == Type::f32 || !d.has("ftz"));
-    emit(d, d.has("ftz") ? lanewise<flushed_reciprocal>() : by_float(d.type(), WARPSIM_LANEWISE(reciprocal)), 1);
+    emit(d, d.has("ftz") ? lanewise<flushed_reciprocal>() : by_float(d.type(), WARPSIM_LANEWISE(reciprocal)), 1,
+         Operation::reciprocal);
 }
 
 void decode_sqrt(Decoder& d) {
     d.allow_only({"rn", "rz", "rm", "rp", "ftz", "approx"});
-    emit(d, by_float(d.type(), WARPSIM_LANEWISE(root)), 1);
+    emit(d, by_float(d.type(), WARPSIM_LANEWISE(root)), 1, Operation::root);
 }
 
 void decode_rsqrt(Decoder& d) {
@@ -123,8 +127,9 @@ void decode_testp(Decoder& d) {
 
 const InstructionSet& float_instructions() {
     static const InstructionSet set = {
-        {"add", [](Decoder& d) { emit_basic(d, by_float(d.type(), WARPSIM_LANEWISE(sum)), 2); }},
-        {"sub", [](Decoder& d) { emit_basic(d, by_float(d.type(), WARPSIM_LANEWISE(difference)), 2); }},
+        {"add", [](Decoder& d) { emit_basic(d, by_float(d.type(), WARPSIM_LANEWISE(sum)), 2, Operation::sum); }},
+        {"sub",
+         [](Decoder& d) { emit_basic(d, by_float(d.type(), WARPSIM_LANEWISE(difference)), 2, Operation::difference); }},
         {"mul", decode_mul},
         {"fma", decode_fma},
         {"mad", decode_fma},

@@ -1,6 +1,5 @@
 // D = A * B + C: the fragments are unpacked into plain arrays, multiplied there, and packed again.
 #include <algorithm>
-#include <cfenv>
 #include <limits>
 
 #include "machine/arithmetic/float_modifiers.h"
@@ -16,7 +15,7 @@ struct Product {
     Fragment d, left, right, c;  ///< D has a line for each of `left`, and in it an element for each line of `right`
     bool saturates = false;
     bool by_xor = false;  ///< for single bits; otherwise by and
-    int host_rounding = FE_TONEAREST;
+    Rounding rounding = Rounding::nearest_even;
 };
 
 /// Stores a fragment's lines one after another. `part(word, i)` is the i'th of the Count elements in a register.
@@ -141,10 +140,11 @@ void multiply_doubles(Registers& registers, const Op& op, Mask mask) {
 }
 
 void multiply_doubles_in_mode(Registers& registers, const Op& op, Mask mask) {
-    const Handler handler = vectorised<multiply_doubles>();
-    std::fesetround(product_of(op).host_rounding);
-    handler(registers, op, mask);
-    std::fesetround(FE_TONEAREST);
+    const Rounding rounding = product_of(op).rounding;
+    multiply<double>(
+        registers, product_of(op), mask, [](double sum) { return sum; },
+        [rounding](double a, double b, double total) { return directed_fused(rounding, a, b, total); },
+        [](double, double total) { return total; });
 }
 
 void multiply_integers(Registers& registers, const Op& op, Mask mask) {
@@ -194,14 +194,14 @@ void decode_product(FunctionDecoder& d) {
                     .c = Fragment(d, 3, false, Role::accumulator, types[3], shape),
                     .saturates = d.has("satfinite"),
                     .by_xor = d.has("xor"),
-                    .host_rounding = host_rounding_of(d)};
+                    .rounding = rounding_of(d)};
     if (shape.is_transposed()) std::swap(product.left, product.right);
 
     Handler handler = factor == Element::b1      ? multiply_bits
                       : types[0] == Element::s32 ? vectorised<multiply_integers>()
                       : factor == Element::f64   ? vectorised<multiply_doubles>()
                                                  : vectorised<multiply_floats>();
-    if (product.host_rounding != FE_TONEAREST) {
+    if (product.rounding != Rounding::nearest_even) {
         require(d, factor == Element::f64);
         handler = multiply_doubles_in_mode;
     }
