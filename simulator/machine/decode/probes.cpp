@@ -47,10 +47,16 @@ bool holds_stand_in(const FunctionDecoder& decoder, const ptx::Operand& operand)
 
 }  // namespace
 
+Hazard hazard_of(const ptx::Instruction& instruction) {
+    if (ptx::effects_of(instruction).dependence == ptx::Dependence::quotient) return Hazard::zero_divisor;
+    if (instruction.opcode == "fns") return Hazard::no_such_bit;
+    return instruction.opcode == "discard" ? Hazard::discard : Hazard::none;
+}
+
 void emit_probe_before(FunctionDecoder& decoder) {
-    const ptx::Effects effects = ptx::effects_of(decoder.instruction());
+    const Hazard hazard = hazard_of(decoder.instruction());
     const std::span operands(decoder.instruction().operands);
-    if (effects.dependence == ptx::Dependence::quotient) {
+    if (hazard == Hazard::zero_divisor) {
         if (decoder.operand(2).kind == ptx::Operand::Kind::integer && decoder.operand(2).value != 0) return;
         const int width = arithmetic::width_of(decoder.type());
         const Slot divisor = decoder.source(2, decoder.type());
@@ -59,7 +65,7 @@ void emit_probe_before(FunctionDecoder& decoder) {
         return;
     }
     const auto stands_in = [&](const ptx::Operand& operand) { return holds_stand_in(decoder, operand); };
-    if (decoder.instruction().opcode == "fns" || std::ranges::any_of(operands, stands_in)) decoder.emit(watch, {});
+    if (hazard == Hazard::no_such_bit || std::ranges::any_of(operands, stands_in)) decoder.emit(watch, {});
 }
 
 void emit_probe_after(FunctionDecoder& decoder) {

@@ -10,8 +10,16 @@ constexpr std::uint64_t stand_in_for_unset(ptx::Type type) {
     return type == ptx::Type::f64 ? 0x7ff8'0000'0000'0000 : 0x7fc0'0000;
 }
 
-/// Starts watching the warp if the instruction is about to divide by zero or to use a stand-in, or is an fns,
-/// whose base may be out of range.
+/// How an instruction may make an undefined value out of defined ones.
+enum class Hazard : std::uint8_t {
+    none,
+    zero_divisor,
+    no_such_bit,  ///< fns, with a base that is out of range
+    discard,      ///< its own op starts the watch
+};
+Hazard hazard_of(const ptx::Instruction& instruction);
+
+/// Starts watching the warp if the instruction's hazard may come true, or it is about to use a stand-in.
 void emit_probe_before(FunctionDecoder& decoder);
 /// Looks for infinities and NaNs in the results of those instructions whose handlers do not.
 void emit_probe_after(FunctionDecoder& decoder);

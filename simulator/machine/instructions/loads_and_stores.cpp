@@ -248,7 +248,7 @@ void decode_cache_hint(FunctionDecoder& /*decoder*/) {}
 void discard_line(Registers& registers, const Op& op, Mask mask) {
     constexpr std::uint32_t kLineBytes = 128, kPieceBytes = 16;
     Warp& warp = as_warp(registers);
-    warp.watch();
+    warp.watch();  // a probe would be too early: a warp without marks is let go before each op
     Staging poison;
     poison.bytes.fill(kPoison);
     const Request request{.space = ptx::Space::global, .kind = AccessKind::store, .bytes = kPieceBytes};

@@ -3,8 +3,7 @@
 #include <map>
 #include <tuple>
 
-#include "checks/common/tally.h"
-#include "checks/common/wording.h"
+#include "checks/listeners/access/event_tally.h"
 #include "checks/listeners/access/refusal_words.h"
 
 namespace warpsim::checks {
@@ -13,49 +12,34 @@ namespace {
 using machine::BadAccess;
 using machine::Launch;
 
-struct Fault {
-    BadAccess access;
-    ThreadId by;
-    std::uint64_t serial = 0;  ///< orders one thread's faults
-
-    auto rank() const { return std::tuple(by, serial); }
-};
-
 /// The last member tells an overrun from a pointer that is near no region.
 using FaultKey = std::tuple<SourceLine, BadAccess::Reason, ptx::Space, bool>;
 
-struct Faults {
-    Tally<FaultKey, Fault> tally;
-    std::map<FaultKey, std::int64_t> furthest;
+/// The greatest offset of each fault.
+using Furthest = std::map<FaultKey, std::int64_t>;
 
-    void reach(const FaultKey& key, std::int64_t offset) {
-        std::int64_t& known = furthest.try_emplace(key, offset).first->second;
-        known = std::max(known, offset);
-    }
-};
+void reach(Furthest& furthest, const FaultKey& key, std::int64_t offset) {
+    std::int64_t& known = furthest.try_emplace(key, offset).first->second;
+    known = std::max(known, offset);
+}
 
-class BlockFaults final : public machine::BlockListener {
+class BlockFaults final : public TallyingListener<FaultKey, BadAccess> {
 public:
-    explicit BlockFaults(Faults& launch_faults) : launch_faults_(launch_faults) {}
+    BlockFaults(EventTally<FaultKey, BadAccess>& faults, Furthest& furthest)
+        : TallyingListener(faults), furthest_of_launch_(furthest) {}
     ~BlockFaults() override {
-        launch_faults_.tally.merge(faults_.tally);
-        for (const auto& [key, offset] : faults_.furthest) launch_faults_.reach(key, offset);
+        for (const auto& [key, offset] : furthest_) reach(furthest_of_launch_, key, offset);
     }
-
-    void begin_block(std::uint64_t number) override { block_ = number; }
 
     void on_bad_access(const BadAccess& access) override {
         const FaultKey key{line_of(*access.reader_site), access.reason, access.space, access.region == nullptr};
-        faults_.tally.add(key, {access, {block_, first_thread(access.warp, access.lanes)}, serial_++}, block_,
-                          access.warp, access.lanes);
-        faults_.reach(key, access.offset);
+        count(key, access);
+        reach(furthest_, key, access.offset);
     }
 
 private:
-    Faults& launch_faults_;
-    Faults faults_;
-    std::uint64_t block_ = 0;
-    std::uint64_t serial_ = 0;
+    Furthest& furthest_of_launch_;
+    Furthest furthest_;
 };
 
 class BadAccessCheck final : public machine::Listener {
@@ -63,12 +47,12 @@ public:
     BadAccessCheck(const machine::Memory& memory, report::Sink& sink) : memory_(memory), sink_(sink) {}
 
     std::unique_ptr<machine::BlockListener> make_block_listener() override {
-        return std::make_unique<BlockFaults>(faults_);
+        return std::make_unique<BlockFaults>(faults_, furthest_);
     }
 
     void end_launch(const Launch& launch, const machine::Outcome& /*outcome*/) override {
-        auto faults = faults_.tally.take();
-        const auto furthest = std::exchange(faults_.furthest, {});
+        auto faults = faults_.take();
+        const auto furthest = std::exchange(furthest_, {});
         // An overrun that goes on until it is near no region is still the one mistake.
         for (auto stray = faults.begin(); stray != faults.end();) {
             const auto [line, reason, space, is_stray] = stray->first;
@@ -78,7 +62,7 @@ public:
             stray = is_same ? faults.erase(stray) : std::next(stray);
         }
         for (const auto& [key, entry] : faults) {
-            const BadAccess& access = entry.example.access;
+            const BadAccess& access = entry.example.event;
             Evidence evidence{memory_, launch, study_of(access), access, entry.threads, furthest.at(key)};
             trace_to_array(evidence);
             report::Finding finding = explain_refusal(evidence, entry.example.by);
@@ -100,7 +84,8 @@ private:
 
     const machine::Memory& memory_;
     report::Sink& sink_;
-    Faults faults_;
+    EventTally<FaultKey, BadAccess> faults_;
+    Furthest furthest_;
     std::map<const ptx::Instruction*, IndexStudy> studies_;
 };
 

@@ -1,9 +1,7 @@
 #include "checks/listeners/access/misuse.h"
 
-#include <tuple>
-
-#include "checks/common/tally.h"
 #include "checks/common/wording.h"
+#include "checks/listeners/access/event_tally.h"
 
 namespace warpsim::checks {
 namespace {
@@ -11,35 +9,17 @@ namespace {
 using machine::Misuse;
 using What = Misuse::What;
 
-struct Example {
-    Misuse misuse;
-    ThreadId by;
-    std::uint64_t serial = 0;  ///< orders one thread's misuses
+using MisuseKey = std::pair<What, SourceLine>;
 
-    auto rank() const { return std::tuple(by, serial); }
-};
-
-using Misuses = Tally<std::pair<What, SourceLine>, Example>;
-
-class BlockMisuses final : public machine::BlockListener {
+class BlockMisuses final : public TallyingListener<MisuseKey, Misuse> {
 public:
-    explicit BlockMisuses(Misuses& of_launch) : of_launch_(of_launch) {}
-    ~BlockMisuses() override { of_launch_.merge(misuses_); }
-
-    void begin_block(std::uint64_t number) override { block_ = number; }
+    using TallyingListener::TallyingListener;
 
     void on_misuse(const Misuse& misuse) override {
         // Lanes that miss a load miss the product and the store too, and that is one mistake.
         const SourceLine line = misuse.what == What::missing_lanes ? SourceLine{} : line_of(*misuse.reader_site);
-        misuses_.add({misuse.what, line}, {misuse, {block_, first_thread(misuse.warp, misuse.lanes)}, serial_++},
-                     block_, misuse.warp, misuse.lanes);
+        count({misuse.what, line}, misuse);
     }
-
-private:
-    Misuses& of_launch_;
-    Misuses misuses_;
-    std::uint64_t block_ = 0;
-    std::uint64_t serial_ = 0;
 };
 
 class MisuseCheck final : public machine::Listener {
@@ -52,7 +32,7 @@ public:
 
     void end_launch(const machine::Launch& launch, const machine::Outcome& /*outcome*/) override {
         for (const auto& [key, entry] : misuses_.take()) {
-            const Misuse& misuse = entry.example.misuse;
+            const Misuse& misuse = entry.example.event;
             report::Finding finding{.context = kernel_and_block(launch, entry.example.by.block),
                                     .count = entry.threads};
             if (misuse.is_about_lanes()) {
@@ -67,7 +47,7 @@ public:
 private:
     const machine::Memory& memory_;
     report::Sink& sink_;
-    Misuses misuses_;
+    EventTally<MisuseKey, Misuse> misuses_;
 };
 
 }  // namespace

@@ -38,10 +38,13 @@ bool looks_like_stand_in(const machine::Code& code, const Flow& flow, const Valu
     return value.read(constants, 0) == machine::stand_in_for_unset(type);
 }
 
-std::optional<Cause> what_it_may_make(const Flow& flow) {
-    if (flow.effects.dependence == ptx::Dependence::quotient) return Cause::zero_divisor;
-    if (flow.instruction->opcode == "fns") return Cause::no_such_bit;
-    if (flow.instruction->opcode == "discard") return Cause::discarded;
+std::optional<Cause> cause_of(machine::Hazard hazard) {
+    switch (hazard) {
+        case machine::Hazard::zero_divisor: return Cause::zero_divisor;
+        case machine::Hazard::no_such_bit: return Cause::no_such_bit;
+        case machine::Hazard::discard: return Cause::discarded;
+        case machine::Hazard::none: break;
+    }
     return std::nullopt;
 }
 
@@ -144,7 +147,7 @@ void CodeFlows::study(const ptx::Module& module) const {
         }
         if (flow.effects.reads_carry) flow.sources.push_back({code.carry, 32});
         if (flow.effects.writes_carry) flow.results.push_back({code.carry, 32});
-        flow.may_make = what_it_may_make(flow);
+        flow.may_make = cause_of(machine::hazard_of(instruction));
         flow.converts_to_integer = instruction.opcode == "cvt" && instruction.types.size() == 2 &&
                                    !ptx::is_float(instruction.types[0]) && ptx::is_float(instruction.types[1]);
         find_parameters(code, flow);
