@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <chrono>
-#include <condition_variable>
-#include <thread>
+#include <mutex>
 
 #include "machine/block.h"
 #include "machine/pace.h"
 #include "machine/shuffle.h"
+#include "platform/workers.h"
 
 namespace warpsim::machine {
 namespace {
@@ -31,6 +31,11 @@ constexpr double kSecondsBetweenReports = 0.25;
 constexpr double kFairPart = 1.0 / 64;
 constexpr std::uint64_t kTurnsPerFairOne = 8;
 
+std::uint64_t workers_wanted(const Grid& grid) {
+    if (grid.prints_in_time_order) return 1;
+    return std::clamp<std::uint64_t>(grid.machine.settings.threads, 1, grid.launch.grid.count());
+}
+
 class Dispatcher {
 public:
     explicit Dispatcher(Grid& grid)
@@ -38,12 +43,13 @@ public:
           settings_(grid.machine.settings),
           total_(grid.launch.grid.count()),
           capacity_(grid.launch.cooperative ? total_ : std::max<std::uint64_t>(grid.launch.resident_blocks, kGroup)),
-          workers_(grid.prints_in_time_order ? 1 : std::clamp<std::uint64_t>(settings_.threads, 1, total_)),
+          helpers_(workers_wanted(grid) > 1 ? platform::make_helpers() : nullptr),
+          workers_(helpers_ ? workers_wanted(grid) : 1),
           pace_(settings_, total_, workers_) {}
 
     Progress run() {
         work();
-        for (std::thread& helper : helpers_) helper.join();
+        if (helpers_) helpers_->join_all();
         std::ranges::sort(parked_, {}, [](const Parked& parked) { return parked.block->position(); });
         const bool failed = has_failed();
         if (timed_out_ && parked_.empty() && !failed) {  // between two blocks of an enormous grid
@@ -128,7 +134,7 @@ private:
     void watch_the_clock(double now) {
         timed_out_ |= pace_.is_out_of_time(now, longest_) && (next_ < end_of_work() || !parked_.empty());
         if (now > kSecondsBeforeHelp && next_ + 1 < total_ + parked_.size()) {
-            while (helpers_.size() + 1 < workers_) helpers_.emplace_back([this] { work(); });
+            for (; started_workers_ < workers_; ++started_workers_) helpers_->start([this] { work(); });
         }
         if (now < next_report_) return;
         next_report_ = now + kSecondsBetweenReports;
@@ -173,9 +179,9 @@ private:
             const bool fresh = runner.block == nullptr && claim(batch);
             if (runner.block == nullptr) runner = fresh ? Parked{new_block()} : unpark();
             if (runner.block == nullptr) {
-                if (running_ == 0) break;
+                if (running_ == 0) break;  // always so for a lone worker
                 ++sleeping_;
-                changed_.wait(lock);
+                helpers_->sleep(lock);
                 --sleeping_;
                 now = seconds();
                 continue;
@@ -199,23 +205,23 @@ private:
             } else {
                 spare_.push_back(runner.block);
             }
-            if (sleeping_ > 0) changed_.notify_all();
+            if (sleeping_ > 0) helpers_->wake_all();
         }
-        changed_.notify_all();
+        if (sleeping_ > 0) helpers_->wake_all();
     }
 
     Grid& grid_;
     const Settings& settings_;
-    const std::uint64_t total_, capacity_, workers_;
+    const std::uint64_t total_, capacity_;
+    const std::unique_ptr<platform::Helpers> helpers_;  ///< null with one worker
+    const std::uint64_t workers_;
     const Clock::time_point started_ = Clock::now();
 
     std::mutex mutex_;
-    std::condition_variable changed_;
-    std::vector<std::thread> helpers_;
     std::vector<std::unique_ptr<Block>> blocks_;
     std::vector<Block*> spare_;
     std::deque<Parked> parked_;
-    std::uint64_t next_ = 0, running_ = 0, sleeping_ = 0;
+    std::uint64_t next_ = 0, started_workers_ = 1, running_ = 0, sleeping_ = 0;
     std::uint64_t progress_ = 1;  ///< counts turns in which a block may have changed something
     std::uint64_t turns_ = 0;
     Pace pace_;

@@ -6,37 +6,11 @@
 #include <utility>
 
 #include "machine/op.h"
+#include "platform/wide_vectors.h"
 
 namespace warpsim::machine {
 
-/// Whether to use AVX2 and FMA. Setting WARPSIM_BASELINE_CPU turns them off, so that tests reach the other code.
-bool host_has_wide_vectors();
-
-namespace detail {
-
-template <Handler Body>
-[[gnu::flatten]] void on_baseline(Registers& registers, const Op& op, Mask mask) {
-    Body(registers, op, mask);
-}
-
-#if defined(__x86_64__)
-template <Handler Body>
-[[gnu::flatten, gnu::target("avx2,fma,bmi,bmi2,f16c,lzcnt,popcnt")]] void on_wide(Registers& registers, const Op& op,
-                                                                                  Mask mask) {
-    Body(registers, op, mask);
-}
-#endif
-
-}  // namespace detail
-
-/// Compiles a handler, with all that it calls inlined, for each instruction set, and picks the host's.
-template <Handler Body>
-Handler vectorised() {
-#if defined(__x86_64__)
-    if (host_has_wide_vectors()) return detail::on_wide<Body>;
-#endif
-    return detail::on_baseline<Body>;
-}
+using platform::vectorised;
 
 /// What a lane holds for a T. Narrow integers are written extended by their sign, and cut again when read.
 template <typename T>

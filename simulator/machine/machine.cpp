@@ -1,31 +1,13 @@
 #include "machine/machine.h"
 
 #include <algorithm>
-#include <cfenv>
 #include <stdexcept>
 
 #include "machine/dispatcher.h"
 #include "machine/grid.h"
+#include "platform/floating_point.h"
 
 namespace warpsim::machine {
-namespace {
-
-/// The reader's host code may have changed the rounding mode, or flush denormals. Worker threads inherit this too.
-class DefaultFloatingPoint {
-public:
-    DefaultFloatingPoint() {
-        std::fegetenv(&saved_);
-        std::fesetenv(FE_DFL_ENV);
-    }
-    ~DefaultFloatingPoint() { std::fesetenv(&saved_); }
-    DefaultFloatingPoint(const DefaultFloatingPoint&) = delete;
-    DefaultFloatingPoint& operator=(const DefaultFloatingPoint&) = delete;
-
-private:
-    std::fenv_t saved_{};
-};
-
-}  // namespace
 
 void Machine::add_listener(Listener* listener) {
     if (listeners_.size() == std::tuple_size_v<decltype(Region::shadows)>)
@@ -39,17 +21,19 @@ void Machine::load(std::vector<ptx::Module> modules, const Program::ManagedAlloc
 }
 
 Outcome Machine::run(const Launch& launch) {
-    const DefaultFloatingPoint floating_point;
     memory_.drop_forgotten();
     if (launch.kernel->assembled) {
         settings.stack_bytes = std::max(settings.stack_bytes, align_up(launch.kernel->local_bytes, 16));
     }
-    Grid grid(*this, launch);
-    for (Listener* listener : listeners_) listener->begin_launch(launch, grid.shared);
-    const Progress progress = run_blocks(grid);
-    Outcome outcome = grid.finish();
-    outcome.progress = progress;
-    for (Listener* listener : listeners_) listener->end_launch(launch, outcome);
+    Outcome outcome;
+    platform::with_default_floating_point([&] {
+        Grid grid(*this, launch);
+        for (Listener* listener : listeners_) listener->begin_launch(launch, grid.shared);
+        const Progress progress = run_blocks(grid);
+        outcome = grid.finish();
+        outcome.progress = progress;
+        for (Listener* listener : listeners_) listener->end_launch(launch, outcome);
+    });
     return outcome;
 }
 

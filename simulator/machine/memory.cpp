@@ -1,17 +1,16 @@
 #include "machine/memory.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <limits>
 #include <mutex>
-#include <system_error>
 
 #include "machine/events.h"
 #include "machine/registered.h"
 #include "machine/spacing.h"
+#include "platform/addresses.h"
+#include "platform/large_blocks.h"
 
 namespace warpsim::machine {
 namespace {
@@ -23,24 +22,21 @@ constexpr std::uint64_t kAlignment = 512;
 constexpr std::uint64_t kHostOverrun = 64;  // registered memory has neighbours, so only this close is an overrun
 constexpr std::size_t kFreedKept = 1 << 14;
 constexpr std::ptrdiff_t kForgottenSearched = 1024;
-constexpr std::size_t kHugePage = 2 << 20;
-constexpr std::size_t kCacheLine = 64;
+constexpr std::uint64_t kLargeBlock = 4 << 20;
 constexpr std::uint64_t kPartBytes = 256 << 20;
 
 bool owns_data(const Region& region) { return !region.is_host_visible(); }
 
 bool has_parts(const Region& region) { return region.size > Memory::kCapacity; }
-bool is_mapped(std::uint64_t size) { return size >= 2 * kHugePage; }
 
 // Not aligned_alloc, which cannot use a freed block for another of the same size: the heap would grow with each.
 std::byte* poisoned_bytes(std::uint64_t size) {
+    using platform::kCacheLine;
+    if (size >= std::numeric_limits<std::ptrdiff_t>::max()) return nullptr;  // on a 32-bit host
     std::byte* data = nullptr;
-    if (is_mapped(size)) {
-        void* pages =
-            mmap(nullptr, align_up(size + 1, kHugePage), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (pages == MAP_FAILED) return nullptr;
-        madvise(pages, size, MADV_HUGEPAGE);
-        data = static_cast<std::byte*>(pages);
+    if (size >= kLargeBlock) {
+        data = platform::allocate_large_block(size + 1);
+        if (data == nullptr) return nullptr;
     } else {
         auto* block = static_cast<std::byte*>(std::malloc(size + 1 + kCacheLine));
         if (block == nullptr) return nullptr;
@@ -53,8 +49,8 @@ std::byte* poisoned_bytes(std::uint64_t size) {
 
 void free_bytes(const Region& region) {
     if (region.data == nullptr) return;
-    if (is_mapped(region.size)) {
-        munmap(region.data, align_up(region.size + 1, kHugePage));
+    if (region.size >= kLargeBlock) {
+        platform::free_large_block(region.data, region.size + 1);
     } else {
         std::free(region.data - static_cast<std::size_t>(region.data[-1]));
     }
@@ -77,12 +73,7 @@ std::unique_ptr<Region> take_twin(std::vector<std::unique_ptr<Region>>& forgotte
 }  // namespace
 
 Memory::Memory(const std::vector<Listener*>& listeners) : listeners_(listeners) {
-    void* arena = mmap(reinterpret_cast<void*>(kPreferredArena), kArenaSize, PROT_NONE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (arena == MAP_FAILED) {
-        throw std::system_error(errno, std::generic_category(), "cannot reserve device addresses (see ulimit -v)");
-    }
-    cursor_ = arena_ = reinterpret_cast<Address>(arena);
+    cursor_ = arena_ = platform::reserve_addresses(kPreferredArena, kArenaSize);
 }
 
 Memory::~Memory() {
@@ -90,7 +81,7 @@ Memory::~Memory() {
         if (owns_data(*region)) free_bytes(*region);
     }
     drop_forgotten();
-    munmap(reinterpret_cast<void*>(arena_), kArenaSize);
+    platform::release_addresses(arena_, kArenaSize);
 }
 
 Address Memory::place(std::uint64_t size, std::uint64_t gap) {

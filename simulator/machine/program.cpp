@@ -9,6 +9,7 @@
 #include "machine/code.h"
 #include "machine/decode/kernel_builder.h"
 #include "machine/stack_use.h"
+#include "platform/source_files.h"
 
 namespace warpsim::machine {
 namespace {
@@ -133,9 +134,8 @@ bool is_library_file(std::string_view path) {
         return true;
     // The toolkit may be installed anywhere, so its folders are known by what they hold.
     namespace fs = std::filesystem;
-    std::error_code ignored;
     for (fs::path folder = fs::path(path).parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
-        if (fs::exists(folder / "cuda_runtime_api.h", ignored) || fs::exists(folder / "cuda/std/version", ignored))
+        if (platform::is_file(folder / "cuda_runtime_api.h") || platform::is_file(folder / "cuda/std/version"))
             return true;
     }
     return false;

@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-#include <fstream>
-
+#include "platform/source_files.h"
 #include "ptx/body_parser.h"
 #include "ptx/declarations.h"
 #include "ptx/lexer.h"
@@ -103,15 +101,10 @@ Module parse(std::string_view text, const std::string& path) {
 }
 
 Module parse_file(const std::string& path) {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(path, error);
-    if (error) throw ParseError(path, 1, "cannot be read: " + error.message());
-    if (size > kMaxTextBytes) refuse_size(path);
-    std::string text(size, '\0');
-    if (!std::ifstream(path, std::ios::binary).read(text.data(), static_cast<std::streamsize>(size))) {
-        throw ParseError(path, 1, "cannot be read");
-    }
-    return parse(text, path);
+    const platform::SourceFile file = platform::read_source(path, kMaxTextBytes);
+    if (file.error == std::errc::file_too_large) refuse_size(path);
+    if (file.error) throw ParseError(path, 1, "cannot be read: " + file.error.message());
+    return parse(file.text, path);
 }
 
 }  // namespace warpsim::ptx

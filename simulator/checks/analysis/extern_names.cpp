@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <fstream>
 #include <map>
+#include <sstream>
 
 #include "checks/analysis/inlined_function.h"
+#include "checks/common/source_file.h"
 #include "machine/code.h"
 #include "ptx/effects.h"
 #include "ptx/origins.h"
@@ -104,7 +105,7 @@ bool in_one_function(const machine::Site& a, const machine::Site& b) {
 
 std::uint32_t declaration_line(const machine::Site& use, const std::string& name) {
     const std::string_view unqualified = std::string_view(name).substr(name.rfind(':') + 1);
-    std::ifstream file{std::string(use.file)};
+    std::istringstream file(read_source_file(std::string(use.file)).value_or(""));
     std::uint32_t number = 0, found = 0;
     for (std::string line; std::getline(file, line) && (++number <= use.line || found == 0);) {
         if (declares(line, unqualified)) found = number;

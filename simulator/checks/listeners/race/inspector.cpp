@@ -4,7 +4,7 @@
 #include <functional>
 #include <numeric>
 
-#include "machine/lanewise.h"
+#include "platform/wide_vectors.h"
 
 namespace warpsim::checks::race {
 
@@ -86,21 +86,11 @@ bool holds_for_row(const Stamp* row, Stamp stamp, Test test) {
     return failed == 0;
 }
 
-#if defined(__x86_64__)
-template <typename Test>
-[[gnu::flatten, gnu::target("avx2")]] bool holds_for_row_wide(const Stamp* row, Stamp stamp, Test test) {
-    return holds_for_row(row, stamp, test);
-}
-#endif
-
 /// Whether test(row[lane], stamp + lane) holds for all the lanes of a warp.
 template <typename Test>
 bool holds_for_warp(const Stamp* row, Stamp stamp, Test test) {
-#if defined(__x86_64__)
-    static const bool wide = machine::host_has_wide_vectors();
-    if (wide) return holds_for_row_wide(row, stamp, test);
-#endif
-    return holds_for_row(row, stamp, test);
+    static const auto holds = platform::vectorised<holds_for_row<Test>>();
+    return holds(row, stamp, test);
 }
 
 }  // namespace

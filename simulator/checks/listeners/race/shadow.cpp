@@ -1,8 +1,7 @@
 #include "checks/listeners/race/shadow.h"
 
-#include <thread>
-
 #include "checks/listeners/race/packing.h"
+#include "platform/workers.h"
 
 namespace warpsim::checks::race {
 namespace {
@@ -26,7 +25,7 @@ void SpinLock::lock() {
     constexpr int kTriesBeforeYielding = 256;
     while (!try_lock()) {
         for (int tries = 0; busy_.load(std::memory_order_relaxed); ++tries) {
-            if (tries >= kTriesBeforeYielding) std::this_thread::yield();
+            if (tries >= kTriesBeforeYielding) platform::yield();
         }
     }
 }

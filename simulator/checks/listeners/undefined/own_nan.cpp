@@ -10,6 +10,7 @@
 
 #include "checks/listeners/undefined/source_text.h"
 #include "machine/program.h"
+#include "platform/source_files.h"
 
 namespace warpsim::checks::undefined {
 namespace {
@@ -115,8 +116,7 @@ private:
         std::vector<fs::path> folders{from.parent_path()};
         for (const auto& [path, lines] : readers_files_) folders.push_back(path.parent_path());
         for (const fs::path& folder : folders) {
-            std::error_code ignored;
-            if (fs::is_regular_file(folder / name, ignored)) return read((folder / name).lexically_normal());
+            if (platform::is_file(folder / name)) return read((folder / name).lexically_normal());
         }
         // Many write the toolkit's headers in quotes.
         is_complete_ &= !is_quoted || name.starts_with("cuda") || name.starts_with("device_");

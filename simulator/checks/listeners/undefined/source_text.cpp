@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <fstream>
-#include <sstream>
+
+#include "checks/common/source_file.h"
 
 namespace warpsim::checks::undefined {
 namespace {
@@ -36,13 +36,11 @@ bool is_form_of(std::string_view name, std::string_view function) {
 }  // namespace
 
 std::optional<std::vector<Token>> read_tokens(const std::string& path) {
-    const std::ifstream file(path);
-    if (!file) return std::nullopt;
-    std::ostringstream contents;
-    contents << file.rdbuf();
+    const std::optional<std::string> contents = read_source_file(path);
+    if (!contents) return std::nullopt;
     std::vector<Token> tokens;
     std::uint32_t line = 1;
-    for (std::string_view rest = contents.view(); !rest.empty();) {
+    for (std::string_view rest = *contents; !rest.empty();) {
         const std::string_view first = rest.substr(0, first_length(rest));
         const bool is_comment = first.starts_with("//") || first.starts_with("/*");
         if (!is_comment && std::isspace(static_cast<unsigned char>(first[0])) == 0)
