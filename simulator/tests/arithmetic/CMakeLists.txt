@@ -1,6 +1,4 @@
-add_executable(arithmetic_test arithmetic_test.cpp instruction.cpp)
-target_link_libraries(arithmetic_test PRIVATE warpsim_machine GTest::gtest_main)
-gtest_discover_tests(arithmetic_test TEST_PREFIX arithmetic. DISCOVERY_MODE PRE_TEST)
+add_portable_test(arithmetic LIBRARY warpsim_machine SOURCES arithmetic_test.cpp directed_test.cpp instruction.cpp)
 
 add_test(NAME arithmetic.properties_without_avx2 COMMAND arithmetic_test)
 set_tests_properties(arithmetic.properties_without_avx2 PROPERTIES ENVIRONMENT WARPSIM_BASELINE_CPU=1)

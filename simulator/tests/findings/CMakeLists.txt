@@ -1,6 +1,8 @@
-add_executable(race_model_test race_model_test.cpp byte_set_test.cpp propagation_test.cpp packing_test.cpp)
-target_link_libraries(race_model_test PRIVATE warpsim_checks GTest::gtest_main)
-gtest_discover_tests(race_model_test TEST_PREFIX findings. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+add_portable_test(race LIBRARY warpsim_checks SOURCES packing_test.cpp race_kernels_test.cpp race_model_test.cpp)
+
+add_executable(shadows_test byte_set_test.cpp propagation_test.cpp)
+target_link_libraries(shadows_test PRIVATE warpsim_checks GTest::gtest_main)
+gtest_discover_tests(shadows_test TEST_PREFIX findings. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
 # Compiles a program once, and has judge.py run it in as many ways as it needs. Further arguments go to nvcc.
 function(add_findings_test source)

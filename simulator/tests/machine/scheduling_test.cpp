@@ -49,8 +49,10 @@ TEST(Scheduling, StorageFollowsTheResidentBlocksAndNotTheGrid) {
 
 TEST(Scheduling, BlocksMayWaitForResidentBlocksOnly) {
     for (const unsigned threads : {1, 4}) {
-        EXPECT_EQ(Rig(kWaitForAllBlocks, {.threads = threads}).run(64, 40, 64).ending, Ending::finished);
-        Rig rig(kWaitForAllBlocks, {.threads = threads});
+        Rig fitting(kWaitForAllBlocks, {.threads = threads}), rig(kWaitForAllBlocks, {.threads = threads});
+        fitting.excuse_races_on_first_word();
+        rig.excuse_races_on_first_word();
+        EXPECT_EQ(fitting.run(64, 40, 64).ending, Ending::finished);
         EXPECT_EQ(rig.run(65, 40, 64).ending, Ending::deadlock);
         ASSERT_EQ(rig.stops.size(), 64U);
         EXPECT_EQ(rig.stops[0].detail, "loop");
