@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 #include <pthread.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
@@ -29,7 +30,9 @@ struct Embedder {
     warpsim::report::MemoryJournal journal;
     warpsim::report::ProgressDisplay progress;
     warpsim::report::Session session{
-        {.ptx_paths = {PROGRAM_MODULE ".ptx"}, .resource_paths = {PROGRAM_MODULE ".resources"}}, journal, progress};
+        {.ptx_paths = {PROGRAM_MODULE ".ptx"}, .resource_paths = {PROGRAM_MODULE ".resources"}, .threads = 4},
+        journal,
+        progress};
 };
 
 Embedder& embedder() {
@@ -92,11 +95,16 @@ protected:
         return found;
     }
 
+    /// Without the consequences of others, such as the uninitialised read that comes of a race.
     Kinds kinds_found() const {
         std::set<Kind> kinds;
+        for (const json& finding : records("finding")) kinds.insert(finding.at("kind").get<Kind>());
         for (const json& finding : records("finding")) {
-            // One that gives way is a consequence of another.
-            if (finding.at("gives_way_to").empty()) kinds.insert(finding.at("kind").get<Kind>());
+            const auto is_cause = [&](Kind other) {
+                return other != finding.at("kind").get<Kind>() && kinds.contains(other);
+            };
+            if (std::ranges::any_of(finding.at("gives_way_to").get<Kinds>(), is_cause))
+                kinds.erase(finding.at("kind").get<Kind>());
         }
         return {kinds.begin(), kinds.end()};
     }
@@ -226,6 +234,18 @@ TEST_F(Embedded, FreedPinnedMemoryIsNotTakenForTheHostsOwn) {
     EXPECT_EQ(download(), ramp());
     EXPECT_EQ(cudaMemcpy(pinned, data_, kBytes, cudaMemcpyDeviceToHost), cudaErrorInvalidValue);
     kinds_due_ = {Kind::use_after_free};
+}
+
+TEST_F(Embedded, TheHostMayOverwriteUndefinedValuesUnseen) {
+    int* managed = nullptr;
+    ASSERT_EQ(cudaMallocManaged(reinterpret_cast<void**>(&managed), kBytes), cudaSuccess);
+    add(managed, 1);
+    cudaDeviceSynchronize();
+    std::iota(managed, managed + kCount, 0);
+    add(managed, 1);
+    cudaMemcpy(data_, managed, kBytes, cudaMemcpyDefault);
+    EXPECT_EQ(download(), ramp(1));
+    EXPECT_EQ(cudaFree(managed), cudaSuccess);
 }
 
 TEST_F(Embedded, ADoubleFreeIsExplainedWithoutCallStacks) {

@@ -8,6 +8,7 @@
 #include "checks/listeners/undefined/unfilled_input.h"
 #include "checks/listeners/undefined/unused_arguments.h"
 #include "machine/registered.h"
+#include "platform/host_pages.h"
 
 namespace warpsim::checks::undefined {
 namespace {
@@ -80,7 +81,7 @@ public:
         bool awaits_host = false;
         if (from != nullptr && reaches_host) {
             awaits_host = look_at_arrival(from->shadow, transfer.from_offset, transfer.bytes, transfer.call,
-                                          *transfer.made_at, to != nullptr && !machine::is_registered(*transfer.to))
+                                          *transfer.made_at, to != nullptr && !hides_host_accesses(*transfer.to))
                               .is_in_doubt;
             // Fetching memory that nothing wrote is no fault by itself.
             if (from->ignored_by && from->first_written == RegionState::kNever) {
@@ -177,11 +178,14 @@ private:
         });
     }
 
+    static bool hides_host_accesses(const Region& region) {
+        return machine::is_registered(region) || (region.is_host_visible() && !platform::can_close_pages());
+    }
+
     /// Garbage has steered the launch, so all that it may write is undefined. False if that cannot be followed.
     bool spoil_results(const Launch& launch, Taint taint) {
         const std::vector<const Region*> regions = regions_at_stake(machine_, shared_, launch);
-        // The host's accesses to registered memory are not watched.
-        if (std::ranges::any_of(regions, [](const Region* region) { return machine::is_registered(*region); }))
+        if (std::ranges::any_of(regions, [](const Region* region) { return hides_host_accesses(*region); }))
             return false;
         taint.grade = Grade::computed;
         for (const Region* region : regions) {
@@ -199,7 +203,9 @@ private:
     }
 
     void watch_marks(const Region& region, std::uint64_t offset, std::uint64_t bytes) {
-        const MemoryShadow& shadow = state_of(&region, index)->shadow;
+        MemoryShadow& shadow = state_of(&region, index)->shadow;
+        // The host could overwrite them unseen, and a false alarm is worse than a missed fault.
+        if (!platform::can_close_pages()) return shadow.forget_marks(offset, bytes);
         const std::uint64_t end = offset + bytes;
         for (std::uint64_t first = shadow.next_marked(offset, end); first < end;) {
             std::uint64_t last = first, next = 0;
