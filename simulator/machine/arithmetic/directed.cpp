@@ -133,8 +133,7 @@ struct Term {
     }
 };
 
-/// In integers, since the error of this one takes two doubles, and they may overflow or underflow on the way.
-double fused(Mode mode, double a, double b, double c) {
+[[gnu::noinline]] double fused_in_integers(Mode mode, double a, double b, double c) {
     if (!std::isfinite(a) || !std::isfinite(b) || !std::isfinite(c)) return std::fma(a, b, c);
     if (a == 0 || b == 0) return sum(mode, a * b, c);
     if (c == 0) return product(mode, a, b);
@@ -149,6 +148,22 @@ double fused(Mode mode, double a, double b, double c) {
     const Term cut = total.at(exponent + total.width() - 64);
     return double_from(Format(Type::f64).round(x > y ? x_negative : y_negative, static_cast<u64>(cut.size),
                                                cut.exponent, static_cast<Rounding>(mode)));
+}
+
+/// Knuth's, which is quicker than exact_sum where nothing can overflow.
+Unrounded two_sum(double a, double b) {
+    const double sum = a + b, of_b = sum - a;
+    return {sum, (a - (sum - of_b)) + (b - of_b)};
+}
+
+/// The error is found as by Boldo and Muller's ErrFma, which holds where nothing on the way overflows or underflows.
+double fused(Mode mode, double a, double b, double c) {
+    const double nearest = std::fma(a, b, c), multiple = a * b;
+    const bool is_moderate = std::fabs(multiple) > 0x1p-900 && std::fabs(multiple) + std::fabs(c) < 0x1p1000;
+    if (!is_moderate || nearest == 0) [[unlikely]]
+        return fused_in_integers(mode, a, b, c);
+    const Unrounded low = two_sum(c, std::fma(a, b, -multiple)), high = two_sum(multiple, low.value);
+    return stepped(mode, nearest, ((high.value - nearest) + high.error) + low.error);
 }
 
 Handler double_handler(Operation operation) {
