@@ -88,7 +88,7 @@ private:
     void start_next(Block& block, Batch& batch) const {
         const std::uint64_t position = batch.next++, first = position / kGroup * kGroup;
         if (std::exchange(batch.group, first) != first) {
-            fill_shuffled({batch.order.data(), std::min(kGroup, total_ - first)}, settings_.seed, first);
+            fill_shuffled(std::span(batch.order).first(std::min(kGroup, total_ - first)), settings_.seed, first);
         }
         block.start(position, first + batch.order[position - first]);
     }

@@ -191,7 +191,8 @@ std::span<const std::byte> peek(Warp& warp, int lane, Address address) {
     const Window window = detail::open_window(warp, {}, lane, address);
     if (window.size == 0) return {};
     const std::uint64_t offset = address - window.base - lane * detail::lane_step(window);
-    return {window.data + std::size_t{window.lane_stride} * lane + offset, window.size - offset};
+    return {window.data + std::size_t{window.lane_stride} * lane + offset,
+            static_cast<std::size_t>(window.size - offset)};
 }
 
 }  // namespace warpsim::machine

@@ -35,10 +35,12 @@ constexpr std::uint32_t kWarpsPerMultiprocessor = 64;
 }  // namespace
 
 std::optional<Slot> special_register(std::string_view name) {
-    if (const auto* found = std::ranges::find(kWarpNames, name); found != kWarpNames.end()) {
+    // NOLINTNEXTLINE(readability-qualified-auto): no pointer in libc++
+    if (const auto found = std::ranges::find(kWarpNames, name); found != kWarpNames.end()) {
         return (found - kWarpNames.begin()) * kRowBytes | kWarpBank;
     }
-    if (const auto* found = std::ranges::find(kBlockNames, name); found != kBlockNames.end()) {
+    // NOLINTNEXTLINE(readability-qualified-auto): no pointer in libc++
+    if (const auto found = std::ranges::find(kBlockNames, name); found != kBlockNames.end()) {
         return (found - kBlockNames.begin()) * kRowBytes | kBlockBank;
     }
     return std::nullopt;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <locale>
+#include <sstream>
 
 #include "ptx/parser.h"
 
@@ -37,6 +39,14 @@ std::uint64_t evaluate(char operation, std::uint64_t a, std::uint64_t b) {
         case '^': return a ^ b;
         default: return a | b;
     }
+}
+
+/// As std::from_chars, which libc++ lacks for doubles, but all of the text must be the number.
+std::from_chars_result read_real(std::string_view text, double& value) {
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    const bool is_whole = stream >> value && stream.eof();
+    return {text.data() + text.size(), is_whole ? std::errc{} : std::errc::invalid_argument};
 }
 
 }  // namespace
@@ -173,7 +183,7 @@ Operand Lexer::number() {
     std::from_chars_result parsed{};
     if (prefix == '\0' && digits.find_first_of(".eE") != std::string_view::npos) {
         double real = 0;
-        parsed = std::from_chars(digits.data(), digits.data() + digits.size(), real);
+        parsed = read_real(digits, real);
         result = {.kind = Operand::Kind::real, .value = std::bit_cast<std::int64_t>(real)};
     } else {
         int base = digits[0] == '0' ? 8 : 10;

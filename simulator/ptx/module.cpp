@@ -21,7 +21,8 @@ constexpr std::array<TypeFacts, 22> kTypes{{
 }  // namespace
 
 Type type_named(std::string_view name) {
-    const auto* found = std::ranges::find(kTypes, name, &TypeFacts::name);
+    // NOLINTNEXTLINE(readability-qualified-auto): no pointer in libc++
+    const auto found = std::ranges::find(kTypes, name, &TypeFacts::name);
     return found == kTypes.end() ? Type::none : static_cast<Type>(found - kTypes.begin());
 }
 

@@ -69,7 +69,8 @@ std::optional<Write> FunctionCode::write_of(const Instruction& instruction) cons
     const ptx::Effects effects = ptx::effects_of(instruction);
     if (effects.transfer == ptx::Transfer::call) {
         const std::string_view name = callee_name(instruction);
-        const auto* atomic = std::ranges::find_if(
+        // NOLINTNEXTLINE(readability-qualified-auto): no pointer in libc++
+        const auto atomic = std::ranges::find_if(
             kAtomics, [&](const Atomic& each) { return name.find(each.function) != std::string_view::npos; });
         const Instruction* first = &instruction;
         while (first != function.instructions.data() && passes_parameter(first[-1])) --first;
@@ -82,7 +83,8 @@ std::optional<Write> FunctionCode::write_of(const Instruction& instruction) cons
     }
     Write write{Write::Kind::store, address, &instruction.operands.back(), result_of(instruction)};
     if (effects.is_atomic()) {
-        const auto* atomic =
+        // NOLINTNEXTLINE(readability-qualified-auto): no pointer in libc++
+        const auto atomic =
             std::ranges::find_if(kAtomics, [&](const Atomic& each) { return instruction.has(each.modifier); });
         write.kind = atomic != kAtomics.end() ? atomic->kind : Write::Kind::count;
     }

@@ -34,7 +34,7 @@ Unrounded exact_sum(Mode mode, double a, double b) {
     const double larger = is_ordered ? a : b, smaller = is_ordered ? b : a;
     const double sum = a + b;
     // Rounding down, terms that cancel make -0.
-    const u64 zero_sign = (sum == 0) & (mode == kDown) ? (bits_of(a) | bits_of(b)) & u64{1} << 63 : 0;
+    const u64 zero_sign = ((sum == 0) & (mode == kDown)) ? (bits_of(a) | bits_of(b)) & u64{1} << 63 : 0;
     return {double_from(bits_of(sum) | zero_sign), smaller - (sum - larger)};
 }
 
@@ -86,7 +86,7 @@ Handler float_handler(Operation operation) {
 double residual(double a, double b, double c) {
     const double rest = std::fma(a, b, c), opposite = std::fma(-a, b, -c);
     const double hidden = std::copysign(1.0, rest) - std::copysign(1.0, opposite);
-    return (rest == 0) & (a != 0) & (b != 0) ? hidden : rest;
+    return ((rest == 0) & (a != 0) & (b != 0)) ? hidden : rest;
 }
 
 double sum(Mode mode, double a, double b) {

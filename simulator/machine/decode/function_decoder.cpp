@@ -147,7 +147,7 @@ Op& FunctionDecoder::emit(Handler handler, std::initializer_list<Slot> slots) {
 
 void FunctionDecoder::emit_branch() {
     const std::uint32_t target = block_->targets.front();
-    if (!guarded_.guarded && target == block_ - blocks_.data() + 1) return;
+    if (!guarded_.guarded && blocks_.data() + target == block_ + 1) return;
     if (guarded_.guarded && instruction_->has("uni")) emit(check_uniform_branch, {}).guarded = false;
     Op& op = emit(nullptr, {});
     op.control = Control::branch;

@@ -181,7 +181,8 @@ constexpr std::array<SystemCall, 5> kSystemCalls{{
 }  // namespace
 
 void emit_system_call(FunctionDecoder& decoder, const std::string& name, Call call) {
-    const auto* known = std::ranges::find(kSystemCalls, name, &SystemCall::name);
+    // NOLINTNEXTLINE(readability-qualified-auto): no pointer in libc++
+    const auto known = std::ranges::find(kSystemCalls, name, &SystemCall::name);
     if (known == kSystemCalls.end() || known->arguments != call.arguments.size()) throw Unsupported(name);
     decoder.kernel().prints |= known->handler == print;
     decoder.kernel().uses_heap |= known->handler == allocate || known->handler == release;

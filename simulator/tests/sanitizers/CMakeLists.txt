@@ -39,7 +39,7 @@ endfunction()
 
 sources_of(race_check warpsim_checks)
 list(FILTER race_check INCLUDE REGEX "/checks/(analysis|common|listeners/race)/")
-list(FILTER race_check EXCLUDE REGEX "/(stream_races|index_study|guards|byte_set)\\.cpp$")  # no test here reaches them
+list(FILTER race_check EXCLUDE REGEX "/(stream_races|index_study|byte_set)\\.cpp$")  # no test here reaches them
 sources_of(tests machine_test_objects race_test_objects)
 list(APPEND tests ../machine/native_platform_test.cpp)
 
