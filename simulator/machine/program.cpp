@@ -9,6 +9,7 @@
 #include "machine/code.h"
 #include "machine/decode/kernel_builder.h"
 #include "machine/stack_use.h"
+#include "platform/floating_point.h"
 #include "platform/source_files.h"
 
 namespace warpsim::machine {
@@ -107,7 +108,7 @@ const Kernel* Program::kernel(std::size_t module, std::string_view name, const p
     if (definition == nullptr || !definition->function->is_kernel) return nullptr;
     std::unique_ptr<Kernel>& kernel = kernels_[definition->number];
     if (!kernel) {
-        kernel = build_kernel(*this, *definition);
+        platform::with_default_floating_point([&] { kernel = build_kernel(*this, *definition); });  // for its literals
         settle_resources(*kernel, resources);
     }
     return kernel.get();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "platform/floating_point.h"
 #include "platform/source_files.h"
 #include "ptx/body_parser.h"
 #include "ptx/declarations.h"
@@ -96,7 +97,9 @@ Module parse(std::string_view text, const std::string& path) {
     Lexer lexer(text, path);
     if (!lexer.accept(".version")) lexer.fail_expecting(".version, with which PTX begins");
     lexer.literal();
-    while (!lexer.at(Token::Kind::end)) parse_top_level(lexer, module);
+    platform::with_default_floating_point([&] {  // literals are rounded
+        while (!lexer.at(Token::Kind::end)) parse_top_level(lexer, module);
+    });
     return module;
 }
 

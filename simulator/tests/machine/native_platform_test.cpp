@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 #include <xmmintrin.h>
 
+#include <cfenv>
+
 #include "host_threads.h"
 #include "platform/addresses.h"
 
@@ -32,6 +34,15 @@ TEST(NativePlatform, TheHostsFloatingPointModesReachNoWorkerAndAreKept) {
     EXPECT_EQ(afterwards, chosen);
     EXPECT_GT(witness.threads.size(), 1U);
     for (std::size_t i = 0; i < Rig::kWords; ++i) ASSERT_EQ(rig.word(i), i % 2 == 0 ? 0x3f800000U : 4U) << i;
+}
+
+TEST(NativePlatform, TheHostsRoundingModeReachesNoLiteral) {
+    std::fesetround(FE_DOWNWARD);
+    Rig rig("mov.f64 %rd2, 0.1; st.global.f64 [%rd0], %rd2; mov.f32 %r1, 0.1; st.global.f32 [%rd0+8], %r1;");
+    rig.run(1, 1);
+    std::fesetround(FE_TONEAREST);
+    EXPECT_EQ(rig.word(0), 0x9999999aU);
+    EXPECT_EQ(rig.word(2), 0x3dcccccdU);
 }
 
 TEST(NativePlatform, KnowsWhichAddressesAreMapped) {
