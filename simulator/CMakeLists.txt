@@ -30,6 +30,8 @@ target_include_directories(warpsim_base SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt
 target_compile_features(warpsim_base PUBLIC cxx_std_20)
 target_link_libraries(warpsim_base PUBLIC Threads::Threads)
 
+include(CompileByFolder.cmake)
+
 foreach(part IN ITEMS compile platform native/platform ptx machine report checks runtime
                       native/channel native/elf native/runtime cli)
     add_subdirectory(${part})

@@ -15,7 +15,8 @@ list(REMOVE_ITEM sources main.cpp ${outputs})
 add_library(warpsim_cli STATIC ${sources})
 target_link_libraries(warpsim_cli PUBLIC warpsim_outputs warpsim_channel
     PRIVATE warpsim_elf warpsim_compile warpsim_ptx CLI11::CLI11 cpptrace::cpptrace)
-set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS "WARPSIM_VERSION=\"${PROJECT_VERSION}\"")
+set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS "WARPSIM_VERSION=\"${PROJECT_VERSION}\""
+    COMPILE_OPTIONS "-O0;-U_FORTIFY_SOURCE")  # CLI11 is slow to compile, and reads one command line
 
 add_executable(warpsim main.cpp)
 target_link_libraries(warpsim PRIVATE warpsim_cli)
@@ -34,3 +35,5 @@ string(REPLACE "/*STYLE*/" "${page.css}" page "${page.html}")
 string(REPLACE "/*SCRIPT*/" "${page.js}" page "${page}")
 file(CONFIGURE OUTPUT page_template.inc CONTENT "R\"page(@page@)page\"" @ONLY)
 target_include_directories(warpsim_outputs PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+compile_by_folder(warpsim_outputs)
+compile_by_folder(warpsim_cli EXCEPT /options)

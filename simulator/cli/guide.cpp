@@ -8,7 +8,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int kVersion = 1;
+constexpr int kGuideVersion = 1;
 
 /// A value in the file, which can say where it is when it is not what the format asks for.
 class Field {
@@ -63,9 +63,9 @@ private:
 json versioned_object(std::string_view text) try {
     json root = json::parse(text);
     if (!root.contains("version")) throw Failure(both("it has no version", "缺少 version"));
-    if (root["version"] != kVersion) {
+    if (root["version"] != kGuideVersion) {
         throw Failure(both("it has version {}, and this warpsim reads version {}",
-                           "它的版本是 {}，而这个 warpsim 只能读版本 {}", root["version"].dump(), kVersion));
+                           "它的版本是 {}，而这个 warpsim 只能读版本 {}", root["version"].dump(), kGuideVersion));
     }
     return root;
 } catch (const json::exception& error) {

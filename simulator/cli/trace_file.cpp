@@ -12,7 +12,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int kVersion = 1;
+constexpr int kTraceVersion = 1;
 constexpr std::size_t kMostFindings = 100;
 
 json json_of(const Text& text) { return {{"en", text.en}, {"zh", text.zh}}; }
@@ -100,7 +100,7 @@ std::string trace_json(const Run& run, const std::vector<std::string>& always_sh
     for (const Finding& finding : run.findings) {
         if (findings.size() < kMostFindings) findings.push_back(describer.describe(finding, guide));
     }
-    const json data{{"version", kVersion},
+    const json data{{"version", kTraceVersion},
                     {"cell_marks", json_of(checks::kCellMarkNames)},
                     {"block_marks", json_of(checks::kBlockMarkNames)},
                     {"counter_names", report::kCounterNames},

@@ -3,7 +3,6 @@ add_library(warpsim_machine STATIC ${sources})
 target_link_libraries(warpsim_machine PUBLIC warpsim_ptx)
 # Registers are untyped bytes, and a PTX mul and add must stay two roundings.
 target_compile_options(warpsim_machine PRIVATE
-    -fno-strict-aliasing -ffp-contract=off -fno-math-errno -fno-trapping-math -fno-stack-protector)
-# Only the handlers gain from -O3, and it doubles the time to compile.
-list(FILTER sources INCLUDE REGEX "/machine/(arithmetic|instructions|matrix)/|/gateway.cpp$")
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O3)
+    -O3 -fno-strict-aliasing -ffp-contract=off -fno-math-errno -fno-trapping-math -fno-stack-protector)
+# Each family of arithmetic has its own sum, product and quotient.
+compile_by_folder(warpsim_machine EXCEPT /arithmetic/ COLD /decode/)

@@ -46,6 +46,7 @@ struct Access : Actor {
     const std::byte* stored = nullptr;
     const std::byte* replaced = nullptr;  ///< for atomics, what each lane found, laid out in the same way
 
+    bool is_shared() const { return region->kind == Region::Kind::shared; }
     const std::byte* memory(int lane) const { return data + lane * lane_stride + offsets[lane]; }
 };
 

@@ -6,3 +6,5 @@ target_include_directories(warpsim_portable_runtime SYSTEM PUBLIC ${CUDAToolkit_
 target_link_libraries(warpsim_portable_runtime PUBLIC warpsim_checks)
 # No hot loop is here, and this halves the time to compile.
 target_compile_options(warpsim_portable_runtime PRIVATE -O1)
+# That file declares every entry point again, without its parameters.
+compile_by_folder(warpsim_portable_runtime EXCEPT /refused)

@@ -9,7 +9,7 @@ namespace {
 using ptx::Instruction;
 using ptx::Operand;
 
-constexpr int kDeepestCall = 4;
+constexpr int kDeepestInlining = 4;
 constexpr std::size_t kLongest = 4096;
 
 /// For each .param variable of one copy of a function that becomes registers, the variable that it stands for.
@@ -109,7 +109,7 @@ private:
 
     std::map<const Instruction*, const ptx::Function*> choose_callees(const ptx::Function& from, int depth) {
         std::map<const Instruction*, const ptx::Function*> callees;
-        if (depth == kDeepestCall) return callees;
+        if (depth == kDeepestInlining) return callees;
         const FunctionCode code(module_, from);
         for (const Instruction& call : from.instructions) {
             const ptx::Function* callee = code.callee(call);

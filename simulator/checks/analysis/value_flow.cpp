@@ -9,8 +9,8 @@ using ptx::Operand;
 
 namespace {
 
-constexpr std::size_t kMostFollowed = 64;
-constexpr int kLongestCopyChain = 8;
+constexpr std::size_t kMostInFlow = 64;
+constexpr int kMostStepsBack = 8;
 
 }  // namespace
 
@@ -28,7 +28,7 @@ ValueFlow::ValueFlow(const ptx::Function& function)
 
 bool ValueFlow::reaches(const Instruction& from, const std::function<bool(const Instruction&)>& test) const {
     std::vector<Register> found = ptx::registers_written(from);
-    for (std::size_t next = 0; next < found.size() && next < kMostFollowed; ++next) {
+    for (std::size_t next = 0; next < found.size() && next < kMostInFlow; ++next) {
         for (const Instruction* user : users(found[next])) {
             if (test(*user)) return true;
             if (address_operand(*user) != nullptr) continue;
@@ -45,7 +45,7 @@ SymbolicAddress ValueFlow::address(const Instruction& instruction) const {
     if (brackets == nullptr || brackets->parts.empty()) return {};
     std::int64_t offset = brackets->value;
     const Operand* base = &brackets->parts.front();
-    for (int step = 0; step < kLongestCopyChain; ++step) {
+    for (int step = 0; step < kMostStepsBack; ++step) {
         if (base->kind != Operand::Kind::reg || definitions(base->index).size() != 1) break;
         const Instruction& definition = *definitions(base->index).front();
         const auto& operands = definition.operands;

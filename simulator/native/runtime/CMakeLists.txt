@@ -15,3 +15,5 @@ set_target_properties(warpsim_runtime PROPERTIES
 target_link_options(warpsim_runtime PRIVATE
     -static-libstdc++ -static-libgcc
     LINKER:--version-script=${exports} LINKER:--exclude-libs=ALL LINKER:-Bsymbolic-functions LINKER:-z,defs)
+# These declare functions of the C library, or of CUDA, in ways of their own.
+compile_by_folder(warpsim_runtime EXCEPT "heap_blocks|per_thread|refused_libraries|system_calls")

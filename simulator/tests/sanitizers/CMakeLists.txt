@@ -20,7 +20,7 @@ if(NOT cannot_fix_layout)
   set(fixed_layout setarch -R)
 endif()
 
-# Only the given sources are instrumented. What else they need comes from the ordinary libraries.
+# Only the given folders are instrumented. What else they need comes from the ordinary libraries.
 function(add_sanitized_test name sanitizers)
   set(program ${name}_sanitizer_test)
   add_executable(${program} ${ARGN} self_test.cpp)
@@ -39,7 +39,6 @@ endfunction()
 
 sources_of(race_check warpsim_checks)
 list(FILTER race_check INCLUDE REGEX "/checks/(analysis|common|listeners/race)/")
-list(FILTER race_check EXCLUDE REGEX "/(stream_races|index_study|byte_set)\\.cpp$")  # no test here reaches them
 sources_of(tests machine_test_objects race_test_objects)
 list(APPEND tests ../machine/native_platform_test.cpp)
 

@@ -12,9 +12,9 @@ using machine::Misuse;
 using report::Finding;
 using What = Misuse::What;
 
-class Explanation {
+class MisuseExplanation {
 public:
-    Explanation(Finding& finding, const machine::Launch& launch, const Misuse& misuse)
+    MisuseExplanation(Finding& finding, const machine::Launch& launch, const Misuse& misuse)
         : finding_(finding),
           launch_(launch),
           misuse_(misuse),
@@ -189,7 +189,7 @@ private:
 
 void explain_pointer_misuse(Finding& finding, const machine::Launch& launch, const Misuse& misuse,
                             const machine::Memory& memory) {
-    Explanation explanation(finding, launch, misuse);
+    MisuseExplanation explanation(finding, launch, misuse);
     switch (misuse.what) {
         case What::tile_start: return explanation.tile_start();
         case What::tile_stride: return explanation.tile_stride();

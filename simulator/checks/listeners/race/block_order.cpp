@@ -36,8 +36,6 @@ void for_each_value(Mask lanes, const Values& values, Visit visit) {
         [&](Mask group, int first) { visit(group, std::decay_t<decltype(values[first])>(values[first])); });
 }
 
-bool is_shared(const Access& access) { return access.region->kind == machine::Region::Kind::shared; }
-
 bool is_release(const Access& access) {
     return access.ordering == machine::Ordering::release || access.ordering == machine::Ordering::acquire_release;
 }
@@ -207,11 +205,11 @@ void BlockOrder::synchronise(const Access& access, bool acquires) {
                          : access.kind == AccessKind::atomic ? access.wrote
                                                              : 0;
     const bool releases = writers != 0 && (has_fenced_ || is_release(access));
-    acquires &= releases || !released_.empty() || (!is_shared(access) && !graph_.released.empty());
+    acquires &= releases || !released_.empty() || (!access.is_shared() && !graph_.released.empty());
     if (!releases && !acquires) return;
 
     if (releases && is_release(access)) tick();
-    const Address base = access.region->base + (is_shared(access) ? machine::kSharedWindow : 0);
+    const Address base = access.region->base + (access.is_shared() ? machine::kSharedWindow : 0);
     for_each_value(access.lanes, access.offsets, [&](Mask group, std::uint32_t offset) {
         const Address address = (base + offset) / kWord * kWord;
         // In this order, since the last lane of one atomic instruction sees what the first has done.
@@ -239,7 +237,7 @@ void BlockOrder::release(const Access& access, Mask lanes, Address address) {
         }
     };
     const std::uint32_t warp = access.warp;
-    const bool reaches_device = !is_shared(access) && access.scope != machine::Scope::block;
+    const bool reaches_device = !access.is_shared() && access.scope != machine::Scope::block;
     if (is_release(access)) {
         for_each_view(warp, lanes, [&](Mask group, Node view) {
             publish(reaches_device ? graph_.released : released_, graph_.add({tag_, warp, group, now_}, view));
@@ -269,7 +267,7 @@ void BlockOrder::acquire(const Access& access, Mask lanes, Address address) {
         }
     };
     take(released_);
-    if (!is_shared(access)) take(graph_.released);
+    if (!access.is_shared()) take(graph_.released);
 }
 
 }  // namespace warpsim::checks::race

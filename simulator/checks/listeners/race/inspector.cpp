@@ -36,8 +36,6 @@ const std::byte* stored_by(const Access& access, int lane) {
     return access.stored != nullptr ? access.stored + std::size_t{access.bytes} * lane : access.memory(lane);
 }
 
-bool is_shared(const Access& access) { return access.region->kind == machine::Region::Kind::shared; }
-
 Stamp at(const Stamp* plane, std::uint32_t cell) { return plane != nullptr ? plane[cell] : 0; }
 
 bool is_blank(const Stamp* plane, std::uint32_t first_cell) {
@@ -107,7 +105,7 @@ void Inspector::inspect_pages(Shadow& shadow, std::uint32_t generation) {
     raced_ = false;
     // In shared memory, lower tags are those of blocks that have gone.
     const Stamp block_start = touch.stamp & layout_.block_bits();
-    const Stamp low = is_shared(access) ? 0 : block_start;
+    const Stamp low = access.is_shared() ? 0 : block_start;
     settled_ = {low, block_start + layout_.moment(0, order_.floor()) - low, layout_.block_bits() | kThreadBits};
 
     const Role role = role_of(touch.stamp);
@@ -116,7 +114,7 @@ void Inspector::inspect_pages(Shadow& shadow, std::uint32_t generation) {
         const std::uint64_t position = std::uint64_t{access.offsets[0]} + shadow.bias();
         const std::uint32_t within = position % Page::kBytes;
         if (within + access.bytes * kWarpSize <= Page::kBytes) {
-            PageLock lock(concurrent_ && !is_shared(access));
+            PageLock lock(concurrent_ && !access.is_shared());
             lock.move_to(shadow.slot(position));
             Page& page = shadow.page(position, shift, generation, arena_);
             if (page.shift == shift && inspect_row(page, within >> shift)) return;
@@ -171,7 +169,7 @@ bool Inspector::inspect_row(Page& page, std::uint32_t first_cell) {
         if (earlier != nullptr) std::fill_n(earlier + first_cell, kWarpSize, 0);
     }
     // After `a[i] += x` no read is left to remember, so an update in place costs no more memory than a write.
-    if (page.reads[0] != nullptr && !is_shared(touch_->access)) {
+    if (page.reads[0] != nullptr && !touch_->access.is_shared()) {
         const std::span reads(page.reads[0], page.cells);
         if (std::reduce(reads.begin(), reads.end(), Stamp{0}, std::bit_or()) == 0) {
             Stamp* older = blank_plane_.data();
@@ -187,7 +185,7 @@ bool Inspector::inspect_row(Page& page, std::uint32_t first_cell) {
     const Access& access = touch_->access;
     const int shift = std::countr_zero(access.bytes);
     const bool is_write = is_plain_write(role_of(touch_->stamp));
-    PageLock lock(concurrent_ && !is_shared(access));
+    PageLock lock(concurrent_ && !access.is_shared());
     Page* page = nullptr;
     std::uint64_t page_number = ~std::uint64_t{0};
     machine::for_each_lane(lanes, [&](int lane) {

@@ -7,8 +7,6 @@
 namespace warpsim::checks::undefined {
 namespace {
 
-constexpr std::uint64_t kWord = 4;
-
 /// Each of the low eight bits, as a whole byte.
 std::uint64_t as_bytes(std::uint64_t bits) {
     constexpr std::uint64_t kOnes = 0x0101'0101'0101'0101;

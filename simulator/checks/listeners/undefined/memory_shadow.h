@@ -11,6 +11,8 @@
 
 namespace warpsim::checks::undefined {
 
+inline constexpr std::uint64_t kWord = 4;
+
 /// Costs a bit a byte, and two bytes more for each that is marked. Sizes of values are in bytes, and at most 8.
 class MemoryShadow {
 public:

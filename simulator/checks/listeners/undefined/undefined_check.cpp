@@ -18,7 +18,6 @@ using machine::Region;
 using machine::Transfer;
 using Start = MemoryShadow::Start;
 
-constexpr std::uint64_t kWord = 4;
 constexpr std::uint64_t kPageBytes = 4096;
 constexpr std::uint64_t kWidestHostWrite = 64;
 /// A host that writes more often than this is taken to refill the array.
