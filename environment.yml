@@ -40,6 +40,7 @@ dependencies:
   - playwright-python
   # [tests] Tests
   - pytest
+  - opencl-headers  # to compile the simulator's benchmark of its peers
   - nodejs
   # [lint] Linters, and clangd
   - clang-tools=22
