@@ -31,6 +31,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra)
 
 enable_testing()
+# Before the first search for threads. Otherwise its answer, and so every command, changes at the second configure.
+set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(CUDAToolkit 12.8 REQUIRED)
 if((HELLO_SIMULATOR OR HELLO_WARPSIM) AND NOT CUDAToolkit_VERSION_MAJOR EQUAL 13)
   message(FATAL_ERROR "The simulator needs CUDA 13, and ${CUDAToolkit_NVCC_EXECUTABLE} is ${CUDAToolkit_VERSION}. "

@@ -10,6 +10,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
 endif()
 
+# Before the first search for threads. Otherwise its answer, and so every command, changes at the second configure.
+set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(CUDAToolkit 13 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)

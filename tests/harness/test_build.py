@@ -6,7 +6,7 @@ import re
 import subprocess
 
 import pytest
-from scratch import WITH_GPU, run, succeed
+from scratch import WITH_GPU, copy_project, run, succeed
 
 
 def work_done(result):
@@ -224,3 +224,13 @@ def test_windows_is_sent_to_wsl(checkout, tmp_path):
     result = run("cmake", "-S", checkout.root, "-B", tmp_path, "-DCMAKE_HOST_WIN32=ON")
     assert result.status != 0
     assert "use WSL 2" in result.text
+
+
+def test_configuring_again_changes_no_command(tmp_path):
+    """Or the command after a reader's first would compile the simulator once more."""
+    copy_project(tmp_path)
+    commands = []
+    for _ in range(2):
+        succeed("cmake", "-B", "build", "-G", "Ninja", "-DHELLO_SIMULATOR=ON", "-DHELLO_TESTS=ON", cwd=tmp_path)
+        commands.append(succeed("ninja", "-C", "build", "-t", "commands", cwd=tmp_path).stdout)
+    assert commands[0] == commands[1]
