@@ -1,10 +1,10 @@
-# compile_by_folder(TARGET [EXCEPT REGEX] [COLD REGEX]) compiles each folder of a target's sources as one unit.
+# compile_by_folder(TARGET [EXCEPT REGEX] [COLD REGEX] [HOT REGEX]) compiles each folder of a target's sources as one unit.
 #
 # Much of a file's time goes on the standard library's headers and templates, and a reader's first run waits for it all.
 # The price: two files of a folder cannot give one name to different things, even in their unnamed namespaces.
-# Files that match EXCEPT stay apart. Those that match COLD run too seldom to repay more than a light optimisation.
+# Files that match EXCEPT stay apart. Those that match COLD are optimised lightly, and those that match HOT in full.
 function(compile_by_folder target)
-    cmake_parse_arguments(PARSE_ARGV 1 given "" "EXCEPT;COLD" "")
+    cmake_parse_arguments(PARSE_ARGV 1 given "" "EXCEPT;COLD;HOT" "")
     get_target_property(sources ${target} SOURCES)
     set(units "")
     set(apart "")
@@ -16,7 +16,9 @@ function(compile_by_folder target)
             list(APPEND apart "${source}")
             continue()
         elseif(DEFINED given_COLD AND name MATCHES "${given_COLD}")
-            string(APPEND unit /cold.cpp)
+            string(APPEND unit /O1.cpp)
+        elseif(DEFINED given_HOT AND name MATCHES "${given_HOT}")
+            string(APPEND unit /O3.cpp)
         else()
             string(APPEND unit /all.cpp)
         endif()
@@ -30,8 +32,8 @@ function(compile_by_folder target)
         set(file "${CMAKE_CURRENT_BINARY_DIR}/${target}/${unit}")
         file(CONFIGURE OUTPUT "${file}" CONTENT "${text_of_${unit}}")
         target_sources(${target} PRIVATE "${file}")
-        if(unit MATCHES "/cold.cpp$")
-            set_source_files_properties("${file}" PROPERTIES COMPILE_OPTIONS -O1)
+        if(unit MATCHES "/(O[13]).cpp$")
+            set_source_files_properties("${file}" PROPERTIES COMPILE_OPTIONS -${CMAKE_MATCH_1})
         endif()
     endforeach()
 

@@ -15,8 +15,7 @@ list(REMOVE_ITEM sources main.cpp ${outputs})
 add_library(warpsim_cli STATIC ${sources})
 target_link_libraries(warpsim_cli PUBLIC warpsim_outputs warpsim_channel
     PRIVATE warpsim_elf warpsim_compile warpsim_ptx CLI11::CLI11 cpptrace::cpptrace)
-set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS "WARPSIM_VERSION=\"${PROJECT_VERSION}\""
-    COMPILE_OPTIONS "-O0;-U_FORTIFY_SOURCE")  # CLI11 is slow to compile, and reads one command line
+set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS "WARPSIM_VERSION=\"${PROJECT_VERSION}\"")
 
 add_executable(warpsim main.cpp)
 target_link_libraries(warpsim PRIVATE warpsim_cli)

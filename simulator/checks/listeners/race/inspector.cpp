@@ -188,22 +188,27 @@ bool Inspector::inspect_row(Page& page, std::uint32_t first_cell) {
     PageLock lock(concurrent_ && !access.is_shared());
     Page* page = nullptr;
     std::uint64_t page_number = ~std::uint64_t{0};
+    // Copies, since for all the compiler knows, a store to the shadow changes these.
+    const std::uint64_t bias = shadow.bias();
+    const std::uint32_t bytes = access.bytes;
+    const Stamp first_stamp = touch_->stamp;
+    const Cache cache = touch_->cache;
     machine::for_each_lane(lanes, [&](int lane) {
-        const std::uint64_t position = std::uint64_t{access.offsets[lane]} + shadow.bias();
+        const std::uint64_t position = std::uint64_t{access.offsets[lane]} + bias;
         if (position / Page::kBytes != page_number) {
             page_number = position / Page::kBytes;
             lock.move_to(shadow.slot(position));
             page = &shadow.page(position, shift, generation, arena_);
         }
-        const Stamp stamp = touch_->stamp + lane;
+        const Stamp stamp = first_stamp + lane;
         // Of the whole access, so that it stays valid when the page's cells are split.
         const std::uint16_t value = is_write ? hash_value(stored_by(access, lane), shift) : 0;
         std::uint32_t cell = (position % Page::kBytes) >> page->shift;
-        for (std::uint32_t done = 0; done < access.bytes; done += 1U << page->shift, ++cell) {
-            if (page->cached != nullptr || touch_->cache != Cache::coherent) inspect_cached(*page, cell, stamp);
+        for (std::uint32_t done = 0; done < bytes; done += 1U << page->shift, ++cell) {
+            if (page->cached != nullptr || cache != Cache::coherent) inspect_cached(*page, cell, stamp);
             if (is_write) {
                 inspect_write(*page, cell, stamp, value);
-            } else if (touch_->cache != Cache::read_only) {
+            } else if (cache != Cache::read_only) {
                 inspect_other(*page, cell, stamp);
             }
         }
