@@ -175,7 +175,7 @@ function(add_snippet name)
     mark_files_used(${name}.out)
   endif()
   if(arg_PTX)
-    list(APPEND modes PLAIN_PTX "${directory}/page")
+    list(APPEND modes PLAIN_PTX)
   endif()
 
   _hello_choose_arch("${arg_NEEDS}")
@@ -194,6 +194,9 @@ function(add_snippet name)
   set(nvcc_flags ${arch_flags} ${own_flags} ${libraries})
   _hello_describe_snippet(nvcc_flags)
   if(HELLO_DESCRIBE_ONLY)
+    # The chapter's own lines may name these.
+    add_custom_target(${test})
+    add_test(NAME ${test} COMMAND "${CMAKE_COMMAND}" -E false)
     return()
   endif()
 

@@ -1,8 +1,8 @@
 # Finds the chapters and their exercises, lists them in the manifest, and adds them with the targets that work on them
 # all: check-snippets and bench. A folder whose name starts with . or _ is set aside.
 
-# The one rule for a chapter's folder: its number, then a name that cannot be taken for a number.
-set(HELLO_CHAPTER_PATTERN "^([0-9][0-9])-([0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*)$")
+# The one rule for a chapter's folder: its number, then its name.
+set(HELLO_CHAPTER_PATTERN "^([0-9][0-9])-([a-z0-9-]+)$")
 
 # Sets RESULT to the folders in PARENT that are not set aside.
 function(_hello_find_folders result parent)
@@ -98,13 +98,16 @@ endfunction()
 
 function(_hello_add_chapter folder number name)
   cmake_path(GET folder FILENAME chapter)
-  # The book still shows a chapter that is left out, so add_snippet describes its programs, but adds no target or test.
+  # The book still shows a chapter that is left out, so add_snippet describes its programs. CTest never hears of it.
   if(HELLO_CHAPTERS AND NOT chapter IN_LIST HELLO_CHAPTERS)
     set(HELLO_DESCRIBE_ONLY ON)
+    set(exclusion EXCLUDE_FROM_ALL)
+    set(CMAKE_TESTING_ENABLED OFF)
+    file(REMOVE "${PROJECT_BINARY_DIR}/chapters/${chapter}/CTestTestfile.cmake")
   endif()
   file(GLOB listed CONFIGURE_DEPENDS "${folder}/CMakeLists.txt")
   if(listed)
-    add_subdirectory("${folder}")
+    add_subdirectory("${folder}" ${exclusion})
   endif()
   _hello_find_exercises(exercises "${folder}")
   _hello_describe_chapter("${folder}" ${number} ${name} ${exercises})

@@ -1,14 +1,16 @@
 # The guide through which warpsim knows the book's headers and chapter 10. simulator/docs/guide.md gives its format.
 include_guard(GLOBAL)
 
-# The heading under the line (LABEL)= in a page, ready to stand between the quotes of a JSON string.
+# The heading under the line (LABEL)= in a page, ready to stand between the quotes of a JSON string. With none,
+# RESULT stays as it is: a slip in the prose must not stop a reader's run, and tests/warpsim/ reports it.
 function(_hello_heading result page label)
-  file(READ "${page}" text)
-  if(NOT text MATCHES "\n\\(${label}\\)=[ \r\n]+#+ +([^\r\n]*[^ \r\n])")
-    message(FATAL_ERROR "${page} has no heading under the label (${label})=, which the English page has")
+  if(EXISTS "${page}")
+    file(READ "${page}" text)
+    if(text MATCHES "\n\\(${label}\\)=[ \r\n]+#+ +([^\r\n]*[^ \r\n])")
+      string(REGEX REPLACE "[\\\"]" "\\\\\\0" heading "${CMAKE_MATCH_1}")
+      set(${result} "${heading}" PARENT_SCOPE)
+    endif()
   endif()
-  string(REGEX REPLACE "[\\\"]" "\\\\\\0" heading "${CMAKE_MATCH_1}")
-  set(${result} "${heading}" PARENT_SCOPE)
 endfunction()
 
 # The guide's "sections": each heading of the chapter that has a label, which is the kind of finding that it explains.
@@ -26,7 +28,9 @@ function(_hello_guide_sections result)
   set(sections "{}")
   foreach(label IN LISTS labels)
     string(REGEX MATCH "[a-z-]+" kind "${label}")
+    set(en ${kind})
     _hello_heading(en "${english}" ${kind})
+    set(zh "${en}")
     _hello_heading(zh "${chinese}" ${kind})
     string(CONFIGURE [[{
       "part": {"en": "chapter 10", "zh": "第 10 章"},

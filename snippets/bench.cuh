@@ -6,6 +6,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <initializer_list>
+#include <iomanip>
+#include <iostream>
 #include <string>
 
 #include "timer.cuh"
@@ -82,31 +84,15 @@ struct Row {
         0;  ///< The floating-point operations in one run, if arithmetic is the point.
 };
 
-/// @cond
-namespace detail {
-
-inline std::string quoted(const std::string& text) {
-    std::string result = "\"";
-    for (const char c : text) {
-        if (c == '"' || c == '\\') result += '\\';
-        result += c;
-    }
-    return result + '"';
-}
-
-}  // namespace detail
-/// @endcond
-
 /// Prints a row as one line of JSON. Report rows from the first attempt to the best.
 inline void report_row(const Row& row) {
-    std::printf(
-        R"({"name": %s, "size": %s, "ms": %g, "baseline": %s, "baseline_ms": %g)",
-        detail::quoted(row.name).c_str(), detail::quoted(row.size).c_str(), row.ms,
-        detail::quoted(row.baseline).c_str(), row.baseline_ms);
-    if (row.bytes > 0) std::printf(R"(, "bytes": %.15g)", row.bytes);
-    if (row.flops > 0) std::printf(R"(, "flops": %.15g)", row.flops);
-    std::puts("}");
-    std::fflush(stdout);
+    std::cout << std::setprecision(6) << "{\"name\": " << std::quoted(row.name)
+              << ", \"size\": " << std::quoted(row.size) << ", \"ms\": " << row.ms
+              << ", \"baseline\": " << std::quoted(row.baseline)
+              << ", \"baseline_ms\": " << row.baseline_ms << std::setprecision(15);
+    if (row.bytes > 0) std::cout << ", \"bytes\": " << row.bytes;
+    if (row.flops > 0) std::cout << ", \"flops\": " << row.flops;
+    std::cout << "}\n" << std::flush;
 }
 
 }  // namespace hello

@@ -7,6 +7,6 @@ add_snippet(who_waits OUTPUT pattern)
 add_snippet(late_error FINDS out-of-bounds)
 
 # Before CUDA 13 this mistake had another name, as the chapter says.
-if(CUDAToolkit_VERSION_MAJOR LESS 13 AND TEST 04-errors.big_block)
+if(CUDAToolkit_VERSION_MAJOR LESS 13)
   set_tests_properties(04-errors.big_block PROPERTIES DISABLED ON)
 endif()

@@ -6,7 +6,7 @@ set(WARPSIM_NVCC "${CUDAToolkit_NVCC_EXECUTABLE}" CACHE INTERNAL "")
 set(WARPSIM_CUDA_LIBRARIES "${CUDAToolkit_LIBRARY_DIR}" CACHE INTERNAL "")
 
 function(warpsim_add_program target program)
-  cmake_parse_arguments(PARSE_ARGV 2 given "ALL;MAY_FAIL" "PLAIN_PTX;FALLBACK" "SOURCES;FLAGS;LINK_FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 2 given "ALL;MAY_FAIL;PLAIN_PTX" "FALLBACK" "SOURCES;FLAGS;LINK_FLAGS")
   # A RUNPATH, unlike an RPATH, lets the simulator put its own libcudart first.
   list(APPEND given_LINK_FLAGS -Xlinker=--enable-new-dtags "-Xlinker=-rpath=${WARPSIM_CUDA_LIBRARIES}")
   list(TRANSFORM given_FLAGS PREPEND --flag= OUTPUT_VARIABLE flags)
@@ -21,8 +21,8 @@ function(warpsim_add_program target program)
   if(DEFINED given_FALLBACK)
     list(APPEND flags "--fallback=${given_FALLBACK}")
   endif()
-  if(DEFINED given_PLAIN_PTX)
-    list(APPEND flags "--plain-ptx=${given_PLAIN_PTX}")
+  if(given_PLAIN_PTX)
+    list(APPEND flags --plain-ptx)
   endif()
   # The messages are kept, so they must not depend on who built the program, or where.
   add_custom_command(OUTPUT "${program}.messages"

@@ -17,14 +17,14 @@ namespace {
 
 constexpr const char* kUsage =
     "usage: warpsim-compile --out=PROGRAM [--flag=WORD]... [--link=WORD]... [--nvcc=PATH] [--in=FOLDER]\n"
-    "                       [--plain-ptx=FOLDER] [--fallback=WORD] [--may-fail] FILE...";
+    "                       [--plain-ptx] [--fallback=WORD] [--may-fail] FILE...";
 
 struct Options {
     Recipe recipe;
     std::string nvcc = "nvcc";
     fs::path working_folder;
-    fs::path plain_ptx;
     std::string fallback;
+    bool plain_ptx = false;
     bool may_fail = false;
 };
 
@@ -43,8 +43,8 @@ Options parse(const Words& words) {
             options.nvcc = value;
         } else if (name == "--in=") {
             options.working_folder = value;
-        } else if (name == "--plain-ptx=") {
-            options.plain_ptx = fs::absolute(value);
+        } else if (word == "--plain-ptx") {
+            options.plain_ptx = true;
         } else if (name == "--fallback=") {
             options.fallback = value;
         } else if (word == "--may-fail") {
@@ -102,13 +102,13 @@ std::string replaced(std::string text, const std::string& from, const std::strin
 }
 
 /// As a reader would get it from `nvcc -ptx`, with no line information. The first is named after the program.
-void write_plain_ptx(const Options& options, const Nvcc& nvcc, Build& build) {
-    fs::create_directories(options.plain_ptx);
+void write_plain_ptx(const Options& options, const fs::path& folder, const Nvcc& nvcc, Build& build) {
+    fs::create_directories(folder);
     for (const Module& module : build.modules) {
         const bool is_first = module.source == options.recipe.inputs.front();
         const std::string name = is_first ? options.recipe.executable.filename() : fs::path(module.source).stem();
         Words step = options.recipe.flags;
-        step.insert(step.end(), {"-ptx", module.source, "-o", options.plain_ptx / (name + ".ptx")});
+        step.insert(step.end(), {"-ptx", module.source, "-o", folder / (name + ".ptx")});
         const Answer answer = nvcc(step);
         if (answer.succeeded) continue;
         build.succeeded = false;
@@ -131,6 +131,7 @@ void write_files_read(const std::string& program, const Words& files) {
 int compile(Options options) {
     Recipe& recipe = options.recipe;
     const std::string program = recipe.executable, messages = program + ".messages";
+    const fs::path plain = program + ".plain";
     if (!options.working_folder.empty()) fs::current_path(options.working_folder);
     for (const std::string& input : recipe.inputs) {
         std::error_code absent;
@@ -143,7 +144,7 @@ int compile(Options options) {
         return run(std::move(step));
     };
     const auto build_afresh = [&] {
-        for (const fs::path& folder : {recipe.ptx_folder, recipe.scratch}) fs::remove_all(folder);
+        for (const fs::path& folder : {recipe.ptx_folder, recipe.scratch, plain}) fs::remove_all(folder);
         return build(recipe, nvcc);
     };
     Build made = build_afresh();
@@ -153,7 +154,7 @@ int compile(Options options) {
         recipe.flags.push_back(options.fallback);
         made = build_afresh();
     }
-    if (made.succeeded && !options.plain_ptx.empty()) write_plain_ptx(options, nvcc, made);
+    if (made.succeeded && options.plain_ptx) write_plain_ptx(options, plain, nvcc, made);
     fs::remove_all(recipe.scratch);
     write_files_read(program, made.files_read);
     // The linker names objects, which are gone.

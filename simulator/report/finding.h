@@ -31,7 +31,7 @@ struct Finding {
     Text context;                     ///< after the first location: "kernel mirror, block (0,0,0)"
     std::vector<Location> locations;  ///< the most useful first
     std::vector<Text> notes;
-    Text help;  ///< {0} and {1} stand for the lines of the first two locations; the report adds the link to the book
+    Text help;  ///< {0} and {1} stand for the lines of the first two locations; the report adds the guide's link
     /// How many threads, or host calls, did this. Findings of one kind, severity and locations fold into the first.
     std::uint64_t count = 1;
     bool counts_threads = true;

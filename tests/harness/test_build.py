@@ -113,13 +113,22 @@ def test_the_manifest_follows_an_exercises_level(checkout):
 
 
 def test_a_chapter_that_is_left_out_is_described_but_not_built(checkout):
-    with checkout.changed("../02-later/CMakeLists.txt", "add_snippet(unwritten)\n") as path:
+    lines = "add_snippet(unwritten)\nset_tests_properties(02-3-body.unwritten PROPERTIES COST 1)\nadd_test(02-3-body.own true)\n"
+    with checkout.changed("../02-3-body/CMakeLists.txt", lines) as path:
         later = manifest_of(checkout, HELLO_CHAPTERS="01-demo")["chapters"][1]
         tests = run("ctest", "--test-dir", checkout.root / "build", "-N").text
     path.parent.rmdir()
     assert len(manifest_of(checkout)["chapters"]) == 1
-    assert [snippet["test"] for snippet in later["snippets"]] == ["02-later.unwritten"]
-    assert ("01-demo.sum" in tests, "02-later" in tests) == (True, False)
+    assert [snippet["test"] for snippet in later["snippets"]] == ["02-3-body.unwritten"]
+    assert ("01-demo.sum" in tests, "02-3-body" in tests) == (True, False)
+
+
+def test_ptx_that_is_no_longer_asked_for_is_not_kept(checkout):
+    assert checkout.test("overrun").status == 0
+    assert (checkout.checked / "overrun/overrun.ptx").exists()
+    with checkout.changed("CMakeLists.txt", (checkout.chapter / "CMakeLists.txt").read_text().replace(" PTX", "")):
+        assert checkout.test("overrun").status == 0
+        assert not (checkout.checked / "overrun/overrun.ptx").exists()
 
 
 def test_a_recording_or_another_test_may_use_a_file(checkout):

@@ -135,7 +135,10 @@ def test_recording_needs_a_gpu(project):
     assert project.written() == {}
 
 
-FOLDERS = sorted(ROOT.glob("chapters/*/recorded"))
+# A chapter may record without the library. The build then says that its transcripts have no hashes.
+FOLDERS = sorted(
+    path.parent for path in ROOT.glob("chapters/*/recorded/record.sh") if b"tools/record.sh" in path.read_bytes()
+)
 each_chapter = pytest.mark.parametrize("folder", FOLDERS, ids=[folder.parent.name for folder in FOLDERS])
 
 

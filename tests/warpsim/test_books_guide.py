@@ -15,8 +15,9 @@ GUIDE = WARPSIM.resolve().parents[1] / "share/warpsim/guide.json"
 def test_chapter_10_has_a_section_for_each_kind_of_finding():
     kinds = warpsim("--kinds").stdout.split()
     assert "race" in kinds
-    missing = set(kinds) - set(json.loads(GUIDE.read_text("utf-8"))["sections"])
-    assert not missing, "give each a heading in chapter 10, under the line (KIND)="
+    sections = json.loads(GUIDE.read_text("utf-8"))["sections"]
+    missing = set(kinds) - {kind for kind, each in sections.items() if each["title"]["en"] != each["title"]["zh"]}
+    assert not missing, "give each a heading in both editions of chapter 10, under the line (KIND)="
 
 
 @pytest.mark.parametrize("copied", [False, True], ids=["its own snippets", "another copy of snippets"])

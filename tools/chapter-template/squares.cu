@@ -1,5 +1,6 @@
 #include <cstdio>
 
+#include "ceil_div.cuh"
 #include "device_buffer.cuh"
 
 // region: kernel
@@ -13,7 +14,7 @@ int main() {
     const int n = 5;
     const int block = 32;
     hello::DeviceBuffer<int> d_squares(n);
-    square<<<(n + block - 1) / block, block>>>(d_squares.data(), n);
+    square<<<hello::ceil_div(n, block), block>>>(d_squares.data(), n);
     CUDA_CHECK_LAUNCH();
     for (const int value : d_squares.to_host()) std::printf("%d\n", value);
 }

@@ -65,6 +65,7 @@ def build_command(targets: tuple[str, ...]) -> list[str]:
 
 
 def build(*targets: str) -> None:
+    toolchain.require_libraries_for([flag for snippet in manifest().snippets for flag in snippet.nvcc_flags])
     with locked("build"):
         configure()
         ninja = subprocess.run(build_command(targets), stdin=subprocess.DEVNULL, check=False)

@@ -45,7 +45,7 @@ private:
     void judge_or_throw() {
         if (!spec_.not_built.empty()) return skip(spec_.not_built);
         if (!fs::exists(spec_.compiler_words())) fail("has not been compiled; build it first");
-        if (const fs::path page = spec_.build_dir / "page"; fs::exists(page)) fs::copy(page, spec_.work_dir);
+        if (fs::exists(spec_.plain_ptx())) fs::copy(spec_.plain_ptx(), spec_.work_dir);
         if (!spec_.fails_to_compile.empty()) return judge_compiler();
 
         const char* setting = std::getenv("HELLO_DEVICE");

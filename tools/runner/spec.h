@@ -39,6 +39,7 @@ struct Spec {
 
     fs::path program() const { return build_dir / name; }
     fs::path compiler_words() const { return build_dir / (name + ".messages"); }
+    fs::path plain_ptx() const { return build_dir / (name + ".plain"); }
     fs::path modules() const { return build_dir / (name + ".modules"); }
     fs::path expected_output() const { return source_dir / (name + ".out"); }
     fs::path main_source() const { return source_dir / sources.at(0); }

@@ -17,7 +17,8 @@ def name_folder(name: str, manifest: Manifest) -> re.Match[str]:
     named = rule.fullmatch(name) or rule.fullmatch(f"{following:02}-{name}")
     if not named and rule.fullmatch(f"30-{name}"):
         raise LauncherError(f"{following - 1} is the last number; choose a free one, as in 30-{name}")
-    if not named:
+    # A name that starts with a digit is more likely a mistyped number.
+    if not named or not named[2][0].isalpha():
         raise LauncherError(
             f"'{name}' cannot name a folder. Use small letters, digits and hyphens, as in sparse-matrices"
         )
