@@ -96,7 +96,8 @@ def _link_names_in_prose(app: Sphinx, doctree: nodes.document, docname: str) -> 
     for literal in list(doctree.findall(nodes.literal)):
         match = _NAME.fullmatch(literal.astext())
         parent = literal.parent
-        if match and match[1] in targets and isinstance(parent, nodes.paragraph | nodes.caption):
+        is_linked = literal.next_node(nodes.reference) is not None  # by Doxygen
+        if match and match[1] in targets and not is_linked and isinstance(parent, nodes.paragraph | nodes.caption):
             page, anchor = targets[match[1]]
             link = make_refnode(app.builder, docname, page, anchor, literal.deepcopy())
             parent.replace(literal, link)

@@ -198,6 +198,7 @@ def test_the_judge_asks_nothing_of_the_system():
     assert "strsignal" in symbols
     harmless = (
         r"_(Z|Unwind|GLOBAL).*|__(cxa|gxx|dso|stack|errno|libc|assert).*|(__\w+_)?(mem|str).*|snprintf|localeconv"
+        r"|__pthread_key_create"  # never called: by it, libstdc++ asks an older glibc whether there are threads
     )
     assert [symbol for symbol in symbols if not re.fullmatch(harmless, symbol)] == []
     assert [symbol for symbol in symbols if re.search("filesystem|fstream|filebuf|St6thread", symbol)] == []

@@ -16,7 +16,7 @@ PROGRAMS = Path(os.environ.get("HELLO_TEST_BUILD", ROOT / "build")) / "programs"
 @pytest.mark.parametrize(
     ("chapter", "name", "missing"),
     [
-        ("12-coalescing", "ladder", "CUB"),
+        ("12-coalescing", "ladder", "cub::DeviceTransform"),
         ("13-transpose", "transpose", "cuBLAS"),
         ("15-histogram", "ladder", "CUB"),
         ("16-reduction", "ladder", "CUB"),

@@ -60,6 +60,8 @@ def test_a_heading_reaches_the_guide_as_it_was_typed(tmp_path):
     assert sections["race"]["title"] == {"en": title, "zh": "竞争"}
 
 
-def test_a_label_that_one_language_lacks_is_named(tmp_path):
+def test_a_label_that_one_language_lacks_stops_no_build(tmp_path):
     result = write_guide(tmp_path, "# Debugging\n\n(race)=\n### Races\n", "# 调试\n\n### 竞争\n")
-    assert "zh.md has no heading under the label (race)=" in " ".join(result.stderr.split())
+    assert result.returncode == 0, result.stderr
+    sections = json.loads((tmp_path / "guide.json").read_text("utf-8"))["sections"]
+    assert sections["race"]["title"] == {"en": "Races", "zh": "Races"}

@@ -65,7 +65,11 @@ def build_command(targets: tuple[str, ...]) -> list[str]:
 
 
 def build(*targets: str) -> None:
-    toolchain.require_libraries_for([flag for snippet in manifest().snippets for flag in snippet.nvcc_flags])
+    try:
+        snippets = manifest().snippets
+    except LauncherError as error:
+        raise LauncherError(str(error), 1) from error  # here, configuring is part of the build
+    toolchain.require_libraries_for([flag for snippet in snippets for flag in snippet.nvcc_flags])
     with locked("build"):
         configure()
         ninja = subprocess.run(build_command(targets), stdin=subprocess.DEVNULL, check=False)
