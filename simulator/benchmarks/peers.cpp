@@ -55,7 +55,7 @@ int main() {
                             clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, inputs * sizeof(float), b.data(), nullptr),
                             clCreateBuffer(context, CL_MEM_READ_WRITE, outputs * sizeof(float), nullptr, nullptr)};
         cl_kernel kernel = clCreateKernel(program, name, nullptr);
-        for (int i = 0; i < 3; ++i) clSetKernelArg(kernel, i, sizeof(cl_mem), &buffers[i]);
+        for (int i = 0; i < 3; ++i) clSetKernelArg(kernel, i, sizeof(cl_mem), static_cast<void*>(&buffers[i]));
         double ms = best_ms([&] {
             clEnqueueNDRangeKernel(queue, kernel, 2, nullptr, global.data(), local.data(), 0, nullptr, nullptr);
             clFinish(queue);

@@ -113,7 +113,11 @@ def test_the_manifest_follows_an_exercises_level(checkout):
 
 
 def test_a_chapter_that_is_left_out_is_described_but_not_built(checkout):
-    lines = "add_snippet(unwritten)\nset_tests_properties(02-3-body.unwritten PROPERTIES COST 1)\nadd_test(02-3-body.own true)\n"
+    lines = """
+        add_snippet(unwritten)
+        set_tests_properties(02-3-body.unwritten PROPERTIES COST 1)
+        add_test(02-3-body.own true)
+    """
     with checkout.changed("../02-3-body/CMakeLists.txt", lines) as path:
         later = manifest_of(checkout, HELLO_CHAPTERS="01-demo")["chapters"][1]
         tests = run("ctest", "--test-dir", checkout.root / "build", "-N").text
