@@ -8,6 +8,7 @@
 #include "cli/language.h"
 #include "cli/other_libraries.h"
 #include "cli/stray_characters.h"
+#include "compile/programs.h"
 #include "compile/recipe.h"
 
 namespace warpsim::cli {
@@ -50,7 +51,7 @@ public:
           temporary_(folder),
           folder_(folder.path()),
           supervisor_(supervisor),
-          nvcc_(find_on_path("nvcc")) {}
+          nvcc_(compile::find_on_path("nvcc")) {}
 
     void require_nvcc() {
         if (nvcc_.empty()) {

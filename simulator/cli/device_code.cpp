@@ -6,6 +6,7 @@
 
 #include "cli/language.h"
 #include "compile/architectures.h"
+#include "compile/programs.h"
 #include "compile/recipe.h"
 #include "ptx/resource_usage.h"
 
@@ -81,8 +82,8 @@ private:
     }
 
     std::optional<std::string> run(const std::string& tool, Words words) {
-        fs::path program = find_on_path(tool);
-        if (const fs::path nvcc = find_on_path("nvcc"); !nvcc.empty()) {
+        fs::path program = compile::find_on_path(tool);
+        if (const fs::path nvcc = compile::find_on_path("nvcc"); !nvcc.empty()) {
             if (const fs::path beside = fs::canonical(nvcc).replace_filename(tool); fs::exists(beside))
                 program = beside;
         }

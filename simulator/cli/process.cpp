@@ -1,13 +1,11 @@
 #include "cli/process.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -16,6 +14,7 @@
 
 #include "cli/files.h"
 #include "cli/language.h"
+#include "compile/programs.h"
 
 namespace warpsim::cli {
 namespace {
@@ -62,23 +61,6 @@ const char* name_of_interruption(int number) {
     return number == SIGHUP ? "SIGHUP" : "SIGTERM";
 }
 
-/// A file in memory, since what a compiler says about a full disk cannot be written there.
-class Capture {
-public:
-    Capture() : file_(memfd_create("output", MFD_CLOEXEC)) {
-        if (file_ < 0) throw std::system_error(errno, std::generic_category(), "memfd_create");
-    }
-    ~Capture() { close(file_); }
-    Capture(const Capture&) = delete;
-    Capture& operator=(const Capture&) = delete;
-
-    int file() const { return file_; }
-    std::string text() const { return read_file(fmt::format("/proc/self/fd/{}", file_)); }
-
-private:
-    int file_;
-};
-
 }  // namespace
 
 Supervisor::Supervisor() {
@@ -116,17 +98,7 @@ void Supervisor::take_pending_signals() {
 }
 
 pid_t Supervisor::start(const Command& command, int output) const {
-    std::vector<char*> words;
-    words.reserve(command.words.size() + 1);
-    for (const std::string& word : command.words) words.push_back(const_cast<char*>(word.c_str()));
-    words.push_back(nullptr);
-
-    // The pipe closes unread when exec succeeds, and carries errno when it does not.
-    std::array<int, 2> errors{};
-    const pid_t child = pipe2(errors.data(), O_CLOEXEC) == 0 ? fork() : -1;
-    if (child < 0) throw std::system_error(errno, std::generic_category(), "fork");
-    int error = 0;
-    if (child == 0) {
+    const auto [child, error] = compile::start_program(command.words, [&] {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         sigprocmask(SIG_SETMASK, &original_, nullptr);
         for (const auto& [name, value] : command.environment) setenv(name.c_str(), value.c_str(), 1);
@@ -135,20 +107,15 @@ pid_t Supervisor::start(const Command& command, int output) const {
             dup2(output, STDOUT_FILENO);
             dup2(STDOUT_FILENO, STDERR_FILENO);
         }
-        execv(words[0], words.data());
-        error = errno;
-        _exit(write(errors[1], &error, sizeof error) > 0 ? 127 : 126);
-    }
-    close(errors[1]);
-    const bool failed = read(errors[0], &error, sizeof error) > 0;
-    close(errors[0]);
-    if (!failed) return child;
+        return true;
+    });
+    if (error == 0) return child;
     waitpid(child, nullptr, 0);
     throw Failure(both("cannot run {}: {}", "无法运行 {}：{}", command.words[0], std::strerror(error)));
 }
 
 Exit Supervisor::run(const Command& command) {
-    const Capture capture;
+    const compile::Capture capture;
     const std::uint64_t earlier_kills = memory_kills();
     const pid_t child = start(command, capture.file());
     int status = 0;
@@ -170,7 +137,7 @@ Exit Supervisor::run(const Command& command) {
     exit.peak_bytes = static_cast<std::uint64_t>(usage.ru_maxrss) << 10;
     exit.memory_ran_out = exit.status() != 0 && memory_kills() > earlier_kills;
     if (interrupted() || exit.signal == SIGKILL) end_descendants();
-    if (command.output != nullptr) *command.output = capture.text();
+    if (command.output != nullptr) *command.output = read_file(capture.path());
     return exit;
 }
 
@@ -182,16 +149,6 @@ std::vector<pid_t> all_processes() {
         if (name.find_first_not_of("0123456789") == std::string::npos) found.push_back(std::stoi(name));
     }
     return found;
-}
-
-fs::path find_on_path(const std::string& name) {
-    const char* path = std::getenv("PATH");
-    std::istringstream folders(path != nullptr ? path : "");
-    for (std::string folder; std::getline(folders, folder, ':');) {
-        const fs::path candidate = fs::path(folder) / name;
-        if (access(candidate.c_str(), X_OK) == 0 && !fs::is_directory(candidate)) return fs::absolute(candidate);
-    }
-    return {};
 }
 
 }  // namespace warpsim::cli

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <csignal>
-#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
@@ -39,8 +38,5 @@ private:
 };
 
 std::vector<pid_t> all_processes();
-
-/// Empty if the PATH has no such program.
-std::filesystem::path find_on_path(const std::string& name);
 
 }  // namespace warpsim::cli

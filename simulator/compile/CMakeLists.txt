@@ -1,5 +1,5 @@
 # The standard library only, so that a project that runs its programs on a GPU can add this folder by itself.
-add_library(warpsim_compile STATIC architectures.cpp recipe.cpp)
+add_library(warpsim_compile STATIC architectures.cpp programs.cpp recipe.cpp)
 target_include_directories(warpsim_compile PUBLIC ..)
 target_compile_features(warpsim_compile PUBLIC cxx_std_20)
 

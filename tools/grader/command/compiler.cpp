@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "compile/programs.h"
 #include "compile/recipe.h"
 #include "judge/submission.h"
 
@@ -44,7 +45,7 @@ std::string submission_for(const fs::path& answer) {
 }
 
 nvcc::Answer run_nvcc(const Tools& tools, nvcc::Words arguments, const fs::path& folder, const Supervisor& supervisor) {
-    const OpenFile output = OpenFile::in_memory();
+    const nvcc::Capture output;
     // By short names, so that it does not matter which characters the temporary folder's path has.
     const std::string prefix = folder / "";
     for (std::string& word : arguments) {
@@ -54,8 +55,8 @@ nvcc::Answer run_nvcc(const Tools& tools, nvcc::Words arguments, const fs::path&
     const int status = supervisor.run({.words = std::move(arguments),
                                        .folder = folder,
                                        .variables = {"TMPDIR=."},
-                                       .out = output.descriptor(),
-                                       .err = output.descriptor()});
+                                       .out = output.file(),
+                                       .err = output.file()});
     // Its own failures end with 1, 2 or 255.
     if (const int signal = status - judge::kStatusOfSignal; signal > 0 && signal < 32) {
         fail(words::kCompilerKilled, {strsignal(signal)});

@@ -1,7 +1,6 @@
 #include "command/files.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -49,12 +48,6 @@ void fail_to_write(const fs::path& path) {
 OpenFile OpenFile::for_writing(const fs::path& path, int flags) {
     const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
     if (descriptor < 0) fail_to_write(path);
-    return OpenFile(descriptor);
-}
-
-OpenFile OpenFile::in_memory() {
-    const int descriptor = memfd_create("output", MFD_CLOEXEC);
-    if (descriptor < 0) fail_to_write("memfd");
     return OpenFile(descriptor);
 }
 

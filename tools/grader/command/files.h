@@ -24,8 +24,6 @@ class OpenFile {
 public:
     /// Creates the file if it is missing. `flags` add to open()'s.
     static OpenFile for_writing(const fs::path& path, int flags);
-    /// In memory, since what a compiler says about a full disk cannot be written there.
-    static OpenFile in_memory();
     ~OpenFile();
     OpenFile(const OpenFile&) = delete;
     OpenFile& operator=(const OpenFile&) = delete;

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <limits>
 
+#include "compile/programs.h"
 #include "judge/text.h"
 
 namespace grade {
@@ -57,15 +58,6 @@ unsigned seed_of(const std::string& text) {
     return seed;
 }
 
-fs::path find_nvcc() {
-    const char* path = std::getenv("PATH");
-    for (const std::string& folder : judge::lines_of(judge::replaced(path != nullptr ? path : "", ":", "\n"))) {
-        const fs::path nvcc = fs::path(folder) / "nvcc";
-        if (access(nvcc.c_str(), X_OK) == 0 && !fs::is_directory(nvcc)) return fs::absolute(nvcc);
-    }
-    fail(words::kNoNvcc);
-}
-
 fs::path installed(const fs::path& path) {
     if (!fs::exists(path)) fail(words::kNotInstalled, {path.native()});
     return fs::canonical(path);
@@ -74,7 +66,8 @@ fs::path installed(const fs::path& path) {
 /// A build folder and the package have one layout. Only headers.txt differs, which lists the folders of headers.
 void find_tools(Tools& tools, bool on_gpu) {
     const fs::path bin = fs::canonical("/proc/self/exe").parent_path(), lib = bin.parent_path() / "lib/hello-grade";
-    tools.nvcc = find_nvcc();
+    tools.nvcc = warpsim::compile::find_on_path("nvcc");
+    if (tools.nvcc.empty()) fail(words::kNoNvcc);
     tools.library = installed(lib / "libgrader.a");
     for (const std::string& folder : judge::lines_of(read_file(installed(lib / "headers.txt")))) {
         tools.headers.push_back(installed(lib / folder));

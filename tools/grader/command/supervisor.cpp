@@ -13,6 +13,7 @@
 #include <cstring>
 #include <system_error>
 
+#include "compile/programs.h"
 #include "judge/run.h"
 
 namespace grade {
@@ -80,40 +81,22 @@ void cut_short(int /*number*/) {
     if (const pid_t group = running_group; group != 0) kill(-group, SIGKILL);
 }
 
-/// In the child. Returns only if it fails, with the cause in errno.
-void become(Command& command) {
+/// In the child. If it fails, the cause is in errno.
+bool prepare(Command& command) {
     setpgid(0, 0);
     tell_sweeper(getpid());
     const rlimit no_core{0, 0}, processor{command.processor_seconds, command.processor_seconds + 1};
     setrlimit(RLIMIT_CORE, &no_core);
     if (command.processor_seconds != 0) setrlimit(RLIMIT_CPU, &processor);
     for (std::string& variable : command.variables) putenv(variable.data());
-    std::vector<char*> words;
-    for (std::string& word : command.words) words.push_back(word.data());
-    words.push_back(nullptr);
     const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    if (nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 && dup2(command.out, STDOUT_FILENO) >= 0 &&
-        dup2(command.err, STDERR_FILENO) >= 0 && (command.folder.empty() || chdir(command.folder.c_str()) == 0)) {
-        execv(words[0], words.data());
-    }
+    return nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 && dup2(command.out, STDOUT_FILENO) >= 0 &&
+           dup2(command.err, STDERR_FILENO) >= 0 && (command.folder.empty() || chdir(command.folder.c_str()) == 0);
 }
 
 pid_t start(Command& command) {
-    // The pipe closes unread when exec succeeds, and carries errno when it does not.
-    int ends[2];
-    require(pipe2(ends, O_CLOEXEC) == 0, "pipe");
-    const pid_t child = fork();
-    require(child >= 0, "fork");
-    int cause = 0;
-    if (child == 0) {
-        become(command);
-        cause = errno;
-        _exit(write(ends[1], &cause, sizeof cause) > 0 ? 127 : 126);
-    }
-    close(ends[1]);
-    const bool failed = read(ends[0], &cause, sizeof cause) > 0;
-    close(ends[0]);
-    if (!failed) return child;
+    const auto [child, cause] = warpsim::compile::start_program(command.words, [&] { return prepare(command); });
+    if (cause == 0) return child;
     tell_sweeper(0);
     waitpid(child, nullptr, 0);
     fail(judge::words::kCannotStart, {command.words[0], std::strerror(cause)});
