@@ -1,10 +1,8 @@
 """{run-view}, from the page and the trace of a real run."""
 
 import json
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 from simulator_under_test import warpsim
 
 from tests.book.small_book import CHINESE, ENGLISH, SmallBook, block
@@ -19,15 +17,6 @@ int main() {
 }
 """
 TRACE = "warpsim-trace.json"
-
-
-@pytest.fixture
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("needs chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture(scope="module")
