@@ -20,7 +20,7 @@ def copy_project(target, names=FRAME):
     target.mkdir(parents=True, exist_ok=True)
     for name in names:
         if (ROOT / name).is_dir():
-            shutil.copytree(ROOT / name, target / name, ignore=shutil.ignore_patterns("__pycache__"))
+            shutil.copytree(ROOT / name, target / name, ignore=shutil.ignore_patterns("__pycache__", "node_modules"))
         else:
             shutil.copy(ROOT / name, target / name)
 
